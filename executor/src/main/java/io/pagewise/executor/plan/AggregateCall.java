@@ -1,0 +1,24 @@
+package io.pagewise.executor.plan;
+
+import io.pagewise.executor.expr.Expr;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.pagewise.executor.expr.Routine;
+import io.pagewise.storage.type.TypeRef;
+/// One aggregate, over columns of its input.
+///
+/// @param routine its row of `pg_proc`; built-ins are found by name and argument types
+/// @param direct the direct arguments of an ordered-set aggregate, over the input's columns
+/// @param order its ORDER BY or WITHIN GROUP
+/// @param filter a `bool` column, or -1
+/// @param definition how to run an aggregate that is not built in
+public record AggregateCall(
+    Routine routine,
+    List<Integer> arguments,
+    List<Expr> direct,
+    boolean distinct,
+    List<SortKey> order,
+    int filter,
+    int collation,
+    @Nullable AggregateDefinition definition,
+    TypeRef type) {}
