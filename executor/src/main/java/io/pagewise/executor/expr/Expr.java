@@ -1,9 +1,10 @@
 package io.pagewise.executor.expr;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.pagewise.executor.plan.PlanNode;
 import io.pagewise.storage.type.TypeRef;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /// A typed expression. All coercions are explicit, and all operators are resolved to functions.
 ///
 /// Forms that have no node are spelled with others: BETWEEN, a simple CASE and row comparisons with
@@ -51,7 +52,7 @@ public sealed interface Expr {
   /// @param operator the OID of the operator that it was written as, or 0
   /// @param collation the collation that it works under, or 0
   /// @param variadic whether the last argument is an array given with VARIADIC to a function that
-  ///     takes `VARIADIC "any"`
+  ///   takes `VARIADIC "any"`
   record Call(
       Routine routine,
       int operator,

@@ -1,10 +1,11 @@
 package io.pagewise.executor.plan;
 
 import io.pagewise.executor.expr.Expr;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.pagewise.executor.expr.Routine;
 import io.pagewise.storage.type.TypeRef;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /// One aggregate, over columns of its input.
 ///
 /// @param routine its row of `pg_proc`; built-ins are found by name and argument types

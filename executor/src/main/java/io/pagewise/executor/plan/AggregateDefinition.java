@@ -1,9 +1,10 @@
 package io.pagewise.executor.plan;
 
 import io.pagewise.executor.expr.Expr;
+
 /// A user's aggregate as expressions. Both read the state as `Input(0)`; `step` reads the arguments
 /// after it, and `finish` follows a strict final function by itself.
 ///
-/// @param strict whether rows with a NULL argument are skipped, and a NULL initial state is replaced
-///     by the first value
+/// @param strict whether rows with a NULL argument are skipped, and a NULL initial state is
+///   replaced by the first value
 public record AggregateDefinition(Expr initial, Expr step, boolean strict, Expr finish) {}

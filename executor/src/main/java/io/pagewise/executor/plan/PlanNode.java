@@ -1,9 +1,10 @@
 package io.pagewise.executor.plan;
 
 import io.pagewise.executor.expr.Expr;
+import io.pagewise.storage.type.TypeRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.pagewise.storage.type.TypeRef;
+
 /// A physical plan, as plain data.
 ///
 /// Below a `Gather`, each worker runs the whole chain down to the leftmost leaf on its own share of
@@ -99,8 +100,8 @@ public sealed interface PlanNode {
   /// Two columns that share one equality, such as two integer types or two text types.
   record JoinKey(int left, int right, boolean nullsMatch, int collation) {}
 
-  /// Runs `right` again for each row of `left`, with `arguments` over that row in `slots`. `kind` is
-  /// INNER, LEFT, SEMI or ANTI.
+  /// Runs `right` again for each row of `left`, with `arguments` over that row in `slots`. `kind`
+  /// is INNER, LEFT, SEMI or ANTI.
   record Lateral(
       JoinKind kind,
       PlanNode left,

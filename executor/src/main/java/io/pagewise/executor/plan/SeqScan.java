@@ -1,14 +1,15 @@
 package io.pagewise.executor.plan;
 
 import io.pagewise.executor.expr.Expr;
+import io.pagewise.storage.type.TypeRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.pagewise.storage.type.TypeRef;
+
 /// Reads the visible rows of heaps, in block order within each worker.
 ///
 /// @param relation the table that the query names
-/// @param heaps the tables to read: itself, its heirs or its partitions. Their columns match its own
-///     by name.
+/// @param heaps the tables to read: itself, its heirs or its partitions. Their columns match its
+///   own by name.
 /// @param attributes attribute numbers in `relation`, -1 for `ctid` and -6 for `tableoid`
 /// @param filter a condition whose inputs index `attributes`
 /// @param outputs how many of the leading attributes are emitted; the rest serve the filter

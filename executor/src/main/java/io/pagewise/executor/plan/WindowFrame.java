@@ -1,8 +1,9 @@
 package io.pagewise.executor.plan;
 
 import io.pagewise.executor.expr.Expr;
-import org.jspecify.annotations.Nullable;
 import io.pagewise.executor.expr.Routine;
+import org.jspecify.annotations.Nullable;
+
 /// The rows of its partition that a window function sees.
 public record WindowFrame(Mode mode, Bound start, Bound end, Exclusion exclusion) {
   public enum Mode {

@@ -1,9 +1,10 @@
 package io.pagewise.executor.runtime;
 
-import java.util.List;
-import java.util.Optional;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.type.TypeSettings;
+import java.util.List;
+import java.util.Optional;
+
 /// The connection that a statement runs for.
 public interface SessionState {
   /// The OID of the current role.

@@ -1,17 +1,18 @@
 package io.pagewise.planner.query;
 
-import io.pagewise.executor.plan.AggregateDefinition;
-import java.util.ArrayList;
 import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Routine;
+import io.pagewise.executor.plan.AggregateDefinition;
+import io.pagewise.storage.type.TypeRef;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.pagewise.executor.expr.Routine;
-import io.pagewise.storage.type.TypeRef;
+
 /// A call of an aggregate, or inside a [WindowRef], of an aggregate or window function.
 ///
 /// @param direct the direct arguments of an ordered-set aggregate, whose `arguments` are then the
-///     values of `order`
+///   values of `order`
 /// @param levelsUp how many queries further out the one that it aggregates over lies
 public record AggregateRef(
     Routine routine,

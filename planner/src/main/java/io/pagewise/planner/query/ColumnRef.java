@@ -1,8 +1,9 @@
 package io.pagewise.planner.query;
 
 import io.pagewise.executor.expr.Expr;
-import java.util.List;
 import io.pagewise.storage.type.TypeRef;
+import java.util.List;
+
 /// A column of the [From.Source] with id `source`, in this query or an outer one. Columns count
 /// from 1; a table also has `ctid` (-1) and `tableoid` (-6).
 public record ColumnRef(int source, int column, TypeRef type) implements Expr.Unplanned {

@@ -2,9 +2,10 @@ package io.pagewise.planner.query;
 
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.plan.JoinKind;
+import io.pagewise.storage.type.TypeRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.pagewise.storage.type.TypeRef;
+
 /// An item of a FROM clause. Any item may read the columns of earlier items and of outer queries.
 public sealed interface From {
   /// An item with columns of its own. Ids are unique in a statement.

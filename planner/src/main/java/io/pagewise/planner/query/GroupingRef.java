@@ -1,8 +1,9 @@
 package io.pagewise.planner.query;
 
 import io.pagewise.executor.expr.Expr;
-import java.util.List;
 import io.pagewise.storage.type.TypeRef;
+import java.util.List;
+
 /// `GROUPING(...)` over keys of the query's grouping.
 public record GroupingRef(List<Expr> children) implements Expr.Unplanned {
   @Override

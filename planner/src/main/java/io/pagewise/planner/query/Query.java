@@ -3,6 +3,7 @@ package io.pagewise.planner.query;
 import io.pagewise.executor.expr.Expr;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /// A bound SELECT: what the binder and the reader of stored views make, and the planner takes.
 ///
 /// Views are already replaced by their queries, SQL functions by their bodies, virtual generated

@@ -1,9 +1,10 @@
 package io.pagewise.planner.query;
 
 import io.pagewise.executor.expr.Expr;
+import io.pagewise.storage.type.TypeRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.pagewise.storage.type.TypeRef;
+
 /// A subquery in an expression. Its only child is `test`; a walk enters `query` by itself.
 ///
 /// @param test for ANY and ALL, a condition that reads a result row as the columns of source `id`

@@ -1,10 +1,11 @@
 package io.pagewise.planner.query;
 
-import java.util.ArrayList;
 import io.pagewise.executor.expr.Expr;
-import java.util.List;
-import io.pagewise.storage.type.TypeRef;
 import io.pagewise.executor.plan.WindowFrame;
+import io.pagewise.storage.type.TypeRef;
+import java.util.ArrayList;
+import java.util.List;
+
 /// A call with OVER. Its children are those of `call`, not `call` itself.
 public record WindowRef(
     AggregateRef call, List<Expr> partition, List<Query.OrderKey> order, WindowFrame frame)

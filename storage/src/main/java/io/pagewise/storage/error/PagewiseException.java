@@ -1,6 +1,7 @@
 package io.pagewise.storage.error;
 
 import org.jspecify.annotations.Nullable;
+
 /// An error for the user, with the fields of PostgreSQL's error response.
 public final class PagewiseException extends RuntimeException {
   private final SqlState state;

@@ -6,8 +6,8 @@ import jdk.internal.misc.Unsafe;
 /// Unchecked little-endian access to native memory: mapped pages and Arrow buffers.
 ///
 /// Callers check every offset that came from a file before they use it. `MemorySegment` would do
-/// that for them, but its accessors use up the JIT's inlining budget in wide page loops. A read of a
-/// mapped file that has shrunk raises `InternalError`.
+/// that for them, but its accessors use up the JIT's inlining budget in wide page loops. A read of
+/// a mapped file that has shrunk raises `InternalError`.
 public final class Mem {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final long BYTE_ARRAY_BASE = UNSAFE.arrayBaseOffset(byte[].class);

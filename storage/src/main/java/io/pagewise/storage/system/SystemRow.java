@@ -1,6 +1,7 @@
 package io.pagewise.storage.system;
 
 import java.util.List;
+
 /// A visible row of a system catalog. Getters take the column's name and fail on NULL.
 public interface SystemRow {
   /// Whether this server version has the column.

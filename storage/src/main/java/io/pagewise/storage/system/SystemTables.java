@@ -3,6 +3,7 @@ package io.pagewise.storage.system;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
+
 /// The rows of one database's system catalogs, shared ones included. They load on demand and are
 /// kept. Safe for use by many threads.
 public interface SystemTables {

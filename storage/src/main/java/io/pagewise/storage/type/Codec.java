@@ -1,6 +1,7 @@
 package io.pagewise.storage.type;
 
 import java.util.Comparator;
+
 /// One type's bytes, text and order. Values are boxed as [ValueKind] says, and are never null.
 public interface Codec {
   ValueKind kind();
