@@ -1,0 +1,165 @@
+package io.pagewise.testkit;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.containers.BindMode;
+import org.testcontainers.containers.GenericContainer;
+
+/// Gets one major version of PostgreSQL from the first source that has it.
+final class Installer {
+  private static final String DEBIAN_PROGRAMS = "/usr/lib/postgresql/%d/bin";
+  private static final List<String> INSTALLED =
+      List.of(
+          DEBIAN_PROGRAMS,
+          "/usr/pgsql-%d/bin",
+          "/opt/homebrew/opt/postgresql@%d/bin",
+          "/usr/local/opt/postgresql@%d/bin");
+
+  private final int major;
+  private final List<String> failures = new ArrayList<>();
+
+  Installer(int major) {
+    this.major = major;
+  }
+
+  Optional<Postgres> install() {
+    return attempt("installed", this::installed)
+        .or(() -> attempt("conda-forge", this::fromConda))
+        .or(() -> attempt("Debian", this::fromDebian))
+        .or(() -> attempt("Testcontainers", this::inContainer));
+  }
+
+  /// Why each source failed.
+  List<String> failures() {
+    return failures;
+  }
+
+  private Optional<Postgres> attempt(String source, Supplier<Postgres> getter) {
+    try {
+      return Optional.of(getter.get());
+    } catch (RuntimeException e) {
+      failures.add(source + ": " + String.valueOf(e.getMessage()).strip());
+      return Optional.empty();
+    }
+  }
+
+  private Postgres installed() {
+    var folders = new ArrayList<Path>();
+    folders.add(Folders.dev().resolve("postgresql/" + major + "/bin"));
+    INSTALLED.forEach(pattern -> folders.add(Path.of(pattern.formatted(major))));
+    for (String entry : System.getenv().getOrDefault("PATH", "").split(":")) {
+      folders.add(Path.of(entry).toAbsolutePath());
+    }
+    for (Path folder : folders) {
+      Path server = folder.resolve("postgres");
+      if (Files.exists(server)
+          && Files.exists(folder.resolve("psql"))
+          && ServerUser.canReach(server)
+          && Command.of(server.toString(), "-V")
+              .attempt()
+              .output()
+              .matches("(?s)\\D+" + major + "\\D.*")) {
+        return new Postgres(major, ServerUser.prefix(), folder);
+      }
+    }
+    throw new IllegalStateException(
+        "none in " + folders.subList(0, INSTALLED.size() + 1) + " or on the PATH");
+  }
+
+  private Postgres fromConda() {
+    Path home = downloads().resolve("conda-" + major);
+    Folders.makeOnce(
+        home,
+        () -> {
+          String tool =
+              Stream.of("micromamba", "mamba", "conda")
+                  .filter(Command::exists)
+                  .findFirst()
+                  .orElseThrow(
+                      () -> new IllegalStateException("no micromamba, mamba or conda on the PATH"));
+          System.err.println("Fetching PostgreSQL " + major + " from conda-forge into " + home);
+          Command.of(
+                  tool,
+                  "create",
+                  "-q",
+                  "-y",
+                  "-p",
+                  home.toString(),
+                  "-c",
+                  "conda-forge",
+                  "postgresql=" + major)
+              .run();
+          Command.of("chmod", "-R", "a+rX", home.toString()).run();
+        });
+    return new Postgres(major, ServerUser.prefix(), home.resolve("bin"));
+  }
+
+  /// Unpacks the packages, and those of their dependencies that are missing, which needs no root.
+  private Postgres fromDebian() {
+    Path home = downloads().resolve("debian-" + major);
+    Folders.makeOnce(
+        home,
+        () -> {
+          String script =
+              """
+          set -e
+          plan=$(apt-get install --simulate --no-install-recommends "postgresql-$0")
+          apt-get download "postgresql-client-$0" $(echo "$plan" | awk '/^Inst /{print $2}')
+          for package in *.deb; do dpkg-deb -x "$package" . && rm "$package"; done
+          chmod -R a+rX .
+          """;
+          Command.of("sh", "-c", script, String.valueOf(major)).in(Folders.create(home)).run();
+        });
+    String architecture = Command.of("uname", "-m").run().strip() + "-linux-gnu";
+    var prefix = new ArrayList<>(ServerUser.prefix());
+    prefix.addAll(
+        List.of(
+            "env",
+            "LD_LIBRARY_PATH=%1$s/usr/lib/%2$s:%1$s/lib/%2$s".formatted(home, architecture)));
+    return new Postgres(major, prefix, Path.of(home + DEBIAN_PROGRAMS.formatted(major)));
+  }
+
+  /// Runs the programs in an idle container that shares our scratch folder and network.
+  private Postgres inContainer() {
+    if (!Command.exists("docker") || !DockerClientFactory.instance().isDockerAvailable()) {
+      throw new IllegalStateException("no Docker is running");
+    }
+    String shared = Folders.scratchRoot().toString();
+    GenericContainer<?> container = new GenericContainer<>("postgres:" + major);
+    container
+        .withNetworkMode("host")
+        .withFileSystemBind(shared, shared, BindMode.READ_WRITE)
+        .withFileSystemBind("/etc/passwd", "/etc/passwd", BindMode.READ_ONLY)
+        .withCreateContainerCmdModifier(create -> create.withEntrypoint("sleep", "infinity"))
+        .start();
+    List<String> prefix =
+        List.of("docker", "exec", "-i", "-u", ServerUser.id(), container.getContainerId());
+    return new Postgres(major, prefix, Path.of(DEBIAN_PROGRAMS.formatted(major)));
+  }
+
+  /// A build has its own path compiled in, so it must be fetched to where the server can read it.
+  private static Path downloads() {
+    if (ServerUser.canReach(Folders.dev())) {
+      return Folders.dev().resolve("postgresql");
+    }
+    Path folder = Folders.create(Path.of("/var/tmp/pagewise-postgresql"));
+    try {
+      if (!Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS).getName().equals("root")) {
+        throw new IllegalStateException(folder + " belongs to another user; remove it");
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Command.of("chmod", "755", folder.toString()).run();
+    return folder;
+  }
+}

@@ -1,0 +1,22 @@
+package io.pagewise.testkit;
+
+/// The data of the speed cases, other than [Tpch].
+public final class SpeedData {
+  private SpeedData() {}
+
+  /// `pgbench_accounts` at scale 50, `sample_data`, `narrow` and `grid`: about 1.8 GB.
+  public static Fixture scans() {
+    return Fixture.named("scans")
+        .set("max_wal_size", "128MB")
+        .step("pgbench -i -s 50", server -> server.client("pgbench", "-i", "-q", "-s", "50").run())
+        .sql(Resources.text(SpeedData.class, "speed/scans.sql"))
+        .build();
+  }
+
+  /// Tables `t1` to `t8`, each hash-partitioned `count` ways.
+  public static Fixture partitions(int count) {
+    return Fixture.named("partitions-" + count)
+        .sql("\\set n " + count + "\n" + Resources.text(SpeedData.class, "speed/partitions.sql"))
+        .build();
+  }
+}
