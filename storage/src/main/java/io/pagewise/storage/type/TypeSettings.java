@@ -1,11 +1,75 @@
 package io.pagewise.storage.type;
 
+import io.pagewise.storage.error.PagewiseException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
 /// The session settings that shape the text forms of values.
 public final class TypeSettings {
-  private TypeSettings() {}
+  private static final Map<String, String> DEFAULT_VALUES =
+      Map.of(
+          "DateStyle",
+          "ISO, MDY",
+          "IntervalStyle",
+          "postgres",
+          "TimeZone",
+          "UTC",
+          "extra_float_digits",
+          "1",
+          "bytea_output",
+          "hex",
+          "lc_monetary",
+          "C");
+  private static final TypeSettings DEFAULTS =
+      of(name -> DEFAULT_VALUES.getOrDefault(name, ""), List.of(Oids.PG_CATALOG), 0, _ -> {});
+
+  private final int extraFloatDigits;
+  private final List<Integer> searchPath;
+  private final long transactionStart;
+  private final Consumer<PagewiseException> warnings;
+
+  private TypeSettings(
+      Function<String, String> settings,
+      List<Integer> searchPath,
+      long transactionStart,
+      Consumer<PagewiseException> warnings) {
+    extraFloatDigits = Integer.parseInt(settings.apply("extra_float_digits"));
+    this.searchPath = searchPath;
+    this.transactionStart = transactionStart;
+    this.warnings = warnings;
+  }
+
+  /// @param settings gives `DateStyle`, `IntervalStyle`, `TimeZone`, `extra_float_digits`,
+  ///   `bytea_output` and `lc_monetary`, as SHOW prints them
+  /// @param transactionStart a `timestamptz`
+  public static TypeSettings of(
+      Function<String, String> settings,
+      List<Integer> searchPath,
+      long transactionStart,
+      Consumer<PagewiseException> warnings) {
+    return new TypeSettings(settings, searchPath, transactionStart, warnings);
+  }
 
   /// PostgreSQL's defaults, in UTC.
   public static TypeSettings defaults() {
-    return new TypeSettings();
+    return DEFAULTS;
+  }
+
+  public int extraFloatDigits() {
+    return extraFloatDigits;
+  }
+
+  public List<Integer> searchPath() {
+    return searchPath;
+  }
+
+  public long transactionStart() {
+    return transactionStart;
+  }
+
+  public void warn(PagewiseException warning) {
+    warnings.accept(warning);
   }
 }
