@@ -27,7 +27,7 @@
     <jmh.version>1.37</jmh.version>
     <!-- Style checks that do not suit byte-level code or Markdown doc comments. -->
     <errorprone.options>
-      -Xep:MissingSummary:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF
+      -Xep:MissingSummary:OFF -Xep:ShortCircuitBoolean:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF
       -Xep:OperatorPrecedence:OFF -Xep:ReferenceEquality:OFF -Xep:NarrowCalculation:OFF -Xep:IntLongMath:OFF
       -Xep:FutureReturnValueIgnored:OFF -Xep:AvoidCommonTypeNames:OFF -Xep:JavaLangClash:OFF
       -Xep:SameNameButDifferent:OFF -Xep:BadImport:OFF -Xep:InlineFormatString:OFF -Xep:AnnotateFormatMethod:OFF

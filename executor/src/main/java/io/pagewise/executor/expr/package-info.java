@@ -1,0 +1,5 @@
+/// The typed expression tree.
+@NullMarked
+package io.pagewise.executor.expr;
+
+import org.jspecify.annotations.NullMarked;
