@@ -1,0 +1,81 @@
+package io.pagewise.planner.access;
+
+import static io.pagewise.planner.access.Privilege.CONNECT;
+import static io.pagewise.planner.access.Privilege.CREATE;
+import static io.pagewise.planner.access.Privilege.DELETE;
+import static io.pagewise.planner.access.Privilege.EXECUTE;
+import static io.pagewise.planner.access.Privilege.INSERT;
+import static io.pagewise.planner.access.Privilege.MAINTAIN;
+import static io.pagewise.planner.access.Privilege.REFERENCES;
+import static io.pagewise.planner.access.Privilege.SELECT;
+import static io.pagewise.planner.access.Privilege.TEMPORARY;
+import static io.pagewise.planner.access.Privilege.TRIGGER;
+import static io.pagewise.planner.access.Privilege.TRUNCATE;
+import static io.pagewise.planner.access.Privilege.UPDATE;
+import static io.pagewise.planner.access.Privilege.USAGE;
+import static io.pagewise.planner.access.Privilege.mask;
+
+import io.pagewise.storage.system.SystemRow;
+import java.util.List;
+
+/// A kind of object that has an owner and an access control list.
+public enum Securable {
+  TABLE(
+      "pg_class",
+      "rel",
+      0,
+      mask(INSERT, SELECT, UPDATE, DELETE, TRUNCATE, REFERENCES, TRIGGER, MAINTAIN)),
+  SEQUENCE("pg_class", "rel", 0, mask(USAGE, SELECT, UPDATE)),
+  DATABASE("pg_database", "dat", mask(TEMPORARY, CONNECT), mask(CREATE, TEMPORARY, CONNECT)),
+  SCHEMA("pg_namespace", "nsp", 0, mask(USAGE, CREATE)),
+  FUNCTION("pg_proc", "pro", mask(EXECUTE), mask(EXECUTE)),
+  LANGUAGE("pg_language", "lan", mask(USAGE), mask(USAGE)),
+  TYPE("pg_type", "typ", mask(USAGE), mask(USAGE)),
+  TABLESPACE("pg_tablespace", "spc", 0, mask(CREATE)),
+  FOREIGN_DATA_WRAPPER("pg_foreign_data_wrapper", "fdw", 0, mask(USAGE)),
+  SERVER("pg_foreign_server", "srv", 0, mask(USAGE));
+
+  private final String catalog;
+  private final String columnPrefix;
+  private final int publicDefault;
+  private final int applicable;
+
+  Securable(String catalog, String columnPrefix, int publicDefault, int applicable) {
+    this.catalog = catalog;
+    this.columnPrefix = columnPrefix;
+    this.publicDefault = publicDefault;
+    this.applicable = applicable;
+  }
+
+  public String catalog() {
+    return catalog;
+  }
+
+  public String nameColumn() {
+    return columnPrefix + "name";
+  }
+
+  public int owner(SystemRow object) {
+    return object.oid(this == DATABASE ? "datdba" : columnPrefix + "owner");
+  }
+
+  /// The bits of the privileges that exist for this kind.
+  public int applicable(int majorVersion) {
+    return majorVersion >= 17 ? applicable : applicable & ~MAINTAIN.bit();
+  }
+
+  /// The list that holds while none is stored.
+  public List<Grant> defaults(int owner, int majorVersion) {
+    var own = new Grant(owner, owner, applicable(majorVersion), 0);
+    return publicDefault == 0
+        ? List.of(own)
+        : List.of(new Grant(Grant.PUBLIC, owner, publicDefault, 0), own);
+  }
+
+  List<Grant> grants(SystemRow object, int majorVersion) {
+    String column = columnPrefix + "acl";
+    return object.isNull(column)
+        ? defaults(owner(object), majorVersion)
+        : Grant.decode(object.datum(column), majorVersion);
+  }
+}
