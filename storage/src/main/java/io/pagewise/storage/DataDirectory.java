@@ -1,0 +1,155 @@
+package io.pagewise.storage;
+
+import io.pagewise.storage.catalog.Catalog;
+import io.pagewise.storage.catalog.Database;
+import io.pagewise.storage.control.ControlFile;
+import io.pagewise.storage.control.Lsn;
+import io.pagewise.storage.control.ServerVersion;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
+import io.pagewise.storage.file.DirectoryFiles;
+import io.pagewise.storage.file.MappedFiles;
+import io.pagewise.storage.file.SourceFiles;
+import io.pagewise.storage.file.StoredFile;
+import io.pagewise.storage.heap.TransactionLog;
+import io.pagewise.storage.page.PageSource;
+import io.pagewise.storage.source.LiveServer;
+import io.pagewise.storage.source.StoredPages;
+import io.pagewise.storage.system.SystemTables;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+
+/// An open cluster: a data directory or backup, at one consistent moment. Safe for use by many
+/// threads.
+public final class DataDirectory implements AutoCloseable {
+  private final SourceOptions options;
+  private final SourceFiles files;
+  private final StoredFile controlFile;
+  private final ControlFile control;
+  private final MappedFiles mappings = new MappedFiles();
+  private final PageSource pages;
+  private final TransactionLog log;
+  private final List<Database> databases;
+  private final ConcurrentMap<Integer, Catalog> catalogs = new ConcurrentHashMap<>();
+
+  private DataDirectory(SourceOptions options) {
+    this.options = options;
+    this.files = new DirectoryFiles(options.directory(), options.tablespaces());
+    StoredFile versionFile =
+        files
+            .find("PG_VERSION")
+            .orElseThrow(
+                () ->
+                    new PagewiseException(
+                            SqlState.UNDEFINED_FILE,
+                            "\"" + options.directory() + "\" is not a PostgreSQL data directory")
+                        .withHint("Name the directory that holds PG_VERSION."));
+    ServerVersion version = ServerVersion.named(versionFile.readText().strip());
+    LiveServer.refuse(options.directory(), files);
+    this.controlFile = files.find(ControlFile.PATH).orElseThrow();
+    this.control = ControlFile.read(controlFile.readAll(), version);
+    if (control.state() != ControlFile.State.SHUT_DOWN) {
+      throw PagewiseException.unsupported("a directory that needs recovery");
+    }
+    this.pages = new StoredPages(files, control, mappings);
+    this.log = new TransactionLog(pages);
+    this.databases = Database.readAll(pages, log);
+  }
+
+  public static DataDirectory open(SourceOptions options) {
+    return new DataDirectory(options);
+  }
+
+  public int majorVersion() {
+    return control.version().major();
+  }
+
+  public ControlFile control() {
+    return control;
+  }
+
+  public List<Database> databases() {
+    return databases;
+  }
+
+  /// Every database, templates included.
+  public List<String> databaseNames() {
+    return databases.stream().filter(Database::valid).map(Database::name).toList();
+  }
+
+  /// Opens a database for queries. Raises 3D000 if there is none of that name.
+  public Catalog catalog(String name) {
+    for (Database database : databases) {
+      if (!database.name().equals(name)) {
+        continue;
+      }
+      if (!database.valid()) {
+        throw new PagewiseException(
+                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                "cannot connect to invalid database \"" + name + "\"")
+            .withHint("It was being dropped.");
+      }
+      if (database.charset().isEmpty()) {
+        throw PagewiseException.unsupported("the encoding of database \"" + name + "\"")
+            .withHint("Pagewise reads UTF8, SQL_ASCII, LATIN1 and WIN1252 databases.");
+      }
+      return catalog(database);
+    }
+    throw new PagewiseException(
+        SqlState.INVALID_CATALOG_NAME, "database \"" + name + "\" does not exist");
+  }
+
+  /// Opens a database whatever its encoding, which is enough to read its pages.
+  public Catalog catalog(Database database) {
+    return catalogs.computeIfAbsent(
+        database.oid(), _ -> new Catalog(pages, log, database, options.approximateCollations()));
+  }
+
+  /// The catalogs that all databases share, such as `pg_authid`. Their layouts come from the first
+  /// database that can be read.
+  public SystemTables sharedTables() {
+    PagewiseException failure =
+        new PagewiseException(SqlState.DATA_CORRUPTED, "pg_database lists no database");
+    for (Database database : databases) {
+      try {
+        SystemTables system = catalog(database).system();
+        system.database();
+        return system;
+      } catch (PagewiseException e) {
+        failure = e;
+      }
+    }
+    throw failure;
+  }
+
+  /// The same for two sources exactly when they hold the same cluster at the same moment.
+  public String identity() {
+    return Long.toUnsignedString(control.systemIdentifier())
+        + " at "
+        + Lsn.format(control.checkpointLsn());
+  }
+
+  /// One line for the user: the version, the kind of source, and the moment that it stands at.
+  public String describe() {
+    return "PostgreSQL " + majorVersion() + ", shut down cleanly at " + control.checkpoint().time();
+  }
+
+  /// A text file of the source, such as `pg_hba.conf`.
+  public Optional<String> readConfigFile(String relativePath) {
+    return files.find(relativePath).map(StoredFile::readText);
+  }
+
+  /// To be called before each query. Raises an error if a server has started in the directory, and
+  /// has every other file looked at again when it is next used.
+  public void checkUnchanged() {
+    controlFile.checkUnchanged();
+    mappings.recheck();
+  }
+
+  @Override
+  public void close() {
+    mappings.clear();
+  }
+}

@@ -1,0 +1,57 @@
+package io.pagewise.storage.catalog;
+
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.heap.VisibilityMap;
+import io.pagewise.storage.memory.Mem;
+import io.pagewise.storage.page.Fork;
+import io.pagewise.storage.page.Page;
+import io.pagewise.storage.page.PageRun;
+import io.pagewise.storage.page.PagedFile;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+
+/// Notices a table that lost its end at a page boundary, or its last segment.
+///
+/// `relpages` alone proves nothing, since it is an estimate that can be stale or restored from a
+/// dump. But PostgreSQL shortens the visibility and free space maps along with the table, so an
+/// entry in them for a block past the end confirms the loss.
+final class LostBlocks {
+  /// A free space page has a header, an int, 4,095 inner nodes and then a byte for each block.
+  private static final int FREE_SPACE_LEAVES_AT = Page.HEADER_SIZE + 4 + 4095;
+
+  private static final int FREE_SPACE_LEAVES = Page.SIZE - FREE_SPACE_LEAVES_AT;
+
+  private LostBlocks() {}
+
+  static void check(
+      PagedFile table, long recordedBlocks, Function<Fork, Optional<PagedFile>> forks) {
+    long blocks = table.blockCount();
+    if (recordedBlocks <= blocks) {
+      return;
+    }
+    long end = Math.min(recordedBlocks, blocks + VisibilityMap.BLOCKS_PER_PAGE);
+    var visibility = new VisibilityMap(() -> forks.apply(Fork.VISIBILITY), end);
+    if (LongStream.range(blocks, end).anyMatch(visibility::allVisible)
+        || forks.apply(Fork.FREE_SPACE).filter(map -> hasFreeSpaceFrom(map, blocks)).isPresent()) {
+      throw table.corrupt(
+          blocks,
+          "the file is truncated or missing, as the table had " + recordedBlocks + " blocks");
+    }
+  }
+
+  /// The map is a tree of three levels, whose pages are stored depth first.
+  private static boolean hasFreeSpaceFrom(PagedFile map, long firstBlock) {
+    long leaf = firstBlock / FREE_SPACE_LEAVES;
+    long block = leaf + leaf / FREE_SPACE_LEAVES + 2;
+    if (block >= map.blockCount()) {
+      return false;
+    }
+    try (PageRun run = map.read(block, 1)) {
+      return LongStream.range(firstBlock % FREE_SPACE_LEAVES, FREE_SPACE_LEAVES)
+          .anyMatch(slot -> Mem.u8(run.address() + FREE_SPACE_LEAVES_AT + slot) != 0);
+    } catch (PagewiseException _) {
+      return false;
+    }
+  }
+}

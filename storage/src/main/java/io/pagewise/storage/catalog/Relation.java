@@ -1,0 +1,38 @@
+package io.pagewise.storage.catalog;
+
+import io.pagewise.storage.system.SystemRow;
+import java.util.List;
+import java.util.Optional;
+
+/// A table, index, view or the like.
+///
+/// @param kind `pg_class.relkind`
+/// @param attributes by `attnum - 1`, with dropped columns and without system columns
+/// @param row the whole row of `pg_class`
+public record Relation(
+    int oid,
+    String name,
+    int namespace,
+    char kind,
+    int owner,
+    float reltuples,
+    int relpages,
+    int relallvisible,
+    List<Attribute> attributes,
+    SystemRow row) {
+
+  /// The column with a name, unless it was dropped.
+  public Optional<Attribute> findAttribute(String columnName) {
+    for (Attribute attribute : attributes) {
+      if (!attribute.dropped() && attribute.name().equals(columnName)) {
+        return Optional.of(attribute);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /// Whether the relation has files of its own.
+  public boolean hasStorage() {
+    return "rmtiS".indexOf(kind) >= 0;
+  }
+}

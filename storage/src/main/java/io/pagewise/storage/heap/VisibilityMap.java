@@ -1,0 +1,62 @@
+package io.pagewise.storage.heap;
+
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.memory.Mem;
+import io.pagewise.storage.page.Page;
+import io.pagewise.storage.page.PageRun;
+import io.pagewise.storage.page.PagedFile;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// Two bits for each table block after the page header, lowest first: all visible, and all frozen.
+///
+/// The map only saves work. So a page that is missing or damaged reads as "not known to be
+/// visible", as it does in PostgreSQL.
+public final class VisibilityMap {
+  public static final int BLOCKS_PER_PAGE = (Page.SIZE - Page.HEADER_SIZE) * 4;
+  public static final int ALL_VISIBLE = 1;
+  public static final int ALL_FROZEN = 2;
+
+  private final Supplier<Optional<PagedFile>> file;
+  private final long tableBlocks;
+  private final AtomicReferenceArray<byte @Nullable []> pages;
+
+  /// Covers the first `tableBlocks` blocks of a table.
+  public VisibilityMap(Supplier<Optional<PagedFile>> file, long tableBlocks) {
+    this.file = file;
+    this.tableBlocks = tableBlocks;
+    this.pages = new AtomicReferenceArray<>((int) Math.ceilDiv(tableBlocks, BLOCKS_PER_PAGE));
+  }
+
+  public boolean allVisible(long block) {
+    if (block >= tableBlocks) {
+      return false;
+    }
+    int number = (int) (block / BLOCKS_PER_PAGE);
+    int slot = (int) (block - (long) number * BLOCKS_PER_PAGE);
+    byte[] bits = pages.get(number);
+    if (bits == null) {
+      bits = load(number);
+      pages.set(number, bits);
+    }
+    return (bits[slot >> 2] >> ((slot & 3) * 2) & ALL_VISIBLE) != 0;
+  }
+
+  private byte[] load(int number) {
+    int length =
+        (int)
+            Math.ceilDiv(
+                Math.min(BLOCKS_PER_PAGE, tableBlocks - (long) number * BLOCKS_PER_PAGE), 4);
+    PagedFile map = file.get().orElse(null);
+    if (map == null || number >= map.blockCount()) {
+      return new byte[length];
+    }
+    try (PageRun run = map.read(number, 1)) {
+      return Mem.bytes(run.address() + Page.HEADER_SIZE, length);
+    } catch (PagewiseException _) {
+      return new byte[length];
+    }
+  }
+}

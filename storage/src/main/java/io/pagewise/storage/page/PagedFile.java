@@ -1,0 +1,133 @@
+package io.pagewise.storage.page;
+
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
+import org.jspecify.annotations.Nullable;
+
+/// One fork of a relation, whose pages are verified when they are first read. Safe for use by many
+/// threads: two that race to verify a page store the same verdict.
+public class PagedFile {
+  private static final int VERIFIED = 0x80;
+  private static final int CHUNK_BITS = 16;
+  private static final int CHUNK_MASK = (1 << CHUNK_BITS) - 1;
+
+  private final ForkPages pages;
+  private final String owner;
+  private final long blockCount;
+
+  /// A byte for each block, in chunks that are made when needed.
+  private final byte[] @Nullable [] verdicts;
+
+  /// @param owner names the relation in messages: `table "orders"`
+  public PagedFile(ForkPages pages, String owner) {
+    this.pages = pages;
+    this.owner = owner;
+    this.blockCount = pages.blockCount();
+    this.verdicts = new byte[(int) (blockCount >> CHUNK_BITS) + 1][];
+  }
+
+  /// The number of blocks. This also notices a file that has changed, so loops should ask once.
+  public final long blockCount() {
+    try {
+      return pages.blockCount();
+    } catch (PagewiseException e) {
+      throw ofOwner(e);
+    }
+  }
+
+  /// At least one and at most `maxBlocks` verified pages. A block past the end raises XX001.
+  public final PageRun read(long firstBlock, int maxBlocks) {
+    if (firstBlock < 0 || firstBlock >= blockCount) {
+      throw corrupt(firstBlock, "the relation has only " + blockCount + " blocks");
+    }
+    long block = firstBlock;
+    try {
+      PageRun run = pages.read(firstBlock, maxBlocks);
+      for (int i = 0; i < run.count(); i++, block++) {
+        if (verdict(block) == 0) {
+          verify(run.address() + (long) i * Page.SIZE, block, run.checksummed());
+        }
+      }
+      return run;
+    } catch (DamagedPageException e) {
+      throw corrupt(block, e.cause());
+    } catch (PagewiseException e) {
+      throw ofOwner(e);
+    } catch (InternalError _) {
+      throw corrupt(block, "the file has shrunk, or its device has failed");
+    }
+  }
+
+  /// Starts reading blocks from the device in the background, unless they are in memory.
+  public final void prefetch(long firstBlock, int count) {
+    if (firstBlock < blockCount) {
+      pages.prefetch(firstBlock, (int) Math.min(count, blockCount - firstBlock));
+    }
+  }
+
+  /// The XX001 error that names this relation, the file and the block.
+  public final PagewiseException corrupt(long block, String cause) {
+    return new PagewiseException(
+            SqlState.DATA_CORRUPTED,
+            "cannot read block "
+                + block
+                + " of "
+                + owner
+                + " in file \""
+                + path(block)
+                + "\": "
+                + cause)
+        .withHint(
+            "Run \"pagewise check\" to list all damage. If these files were copied from a running server, take a new backup.");
+  }
+
+  /// The file that holds a block, within the data directory.
+  public final String path(long block) {
+    return pages.path(block);
+  }
+
+  /// Checks the contents of a page whose header is sound, raising [DamagedPageException].
+  ///
+  /// @return seven bits to keep with the verdict
+  protected int inspect(long page, long block) {
+    return 0;
+  }
+
+  /// What [#inspect] said of a block that has been read.
+  protected final int findings(long block) {
+    return verdict(block) & ~VERIFIED;
+  }
+
+  private int verdict(long block) {
+    byte[] chunk = verdicts[(int) (block >> CHUNK_BITS)];
+    return chunk == null ? 0 : chunk[(int) block & CHUNK_MASK] & 0xFF;
+  }
+
+  private void verify(long page, long block, boolean checksummed) {
+    Page.verify(page, block, checksummed);
+    int findings = inspect(page, block);
+    int index = (int) (block >> CHUNK_BITS);
+    byte[] chunk = verdicts[index];
+    if (chunk == null) {
+      chunk = newChunk(index);
+    }
+    chunk[(int) block & CHUNK_MASK] = (byte) (VERIFIED | findings);
+  }
+
+  private synchronized byte[] newChunk(int index) {
+    byte[] chunk = verdicts[index];
+    if (chunk == null) {
+      chunk = new byte[(int) Math.min(CHUNK_MASK + 1, blockCount - ((long) index << CHUNK_BITS))];
+      verdicts[index] = chunk;
+    }
+    return chunk;
+  }
+
+  private PagewiseException ofOwner(PagewiseException cause) {
+    var error =
+        new PagewiseException(
+            cause.state(), "cannot read " + owner + ": " + cause.message(), cause);
+    String hint = cause.hint();
+    return hint == null ? error : error.withHint(hint);
+  }
+}

@@ -1,0 +1,75 @@
+package io.pagewise.storage.source;
+
+import io.pagewise.storage.control.Checkpoint;
+import io.pagewise.storage.control.ControlFile;
+import io.pagewise.storage.control.ServerVersion;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
+import io.pagewise.storage.file.MappedFiles;
+import io.pagewise.storage.file.SourceFiles;
+import io.pagewise.storage.file.StoredFile;
+import io.pagewise.storage.page.Fork;
+import io.pagewise.storage.page.ForkPages;
+import io.pagewise.storage.page.Page;
+import io.pagewise.storage.page.PageSource;
+import io.pagewise.storage.page.RelationFile;
+import io.pagewise.storage.page.StatusLog;
+import java.util.Map;
+import java.util.Optional;
+
+/// A cluster's pages as they stand in its files.
+public final class StoredPages implements PageSource {
+  private final SourceFiles files;
+  private final ControlFile control;
+  private final MappedFiles mappings;
+
+  public StoredPages(SourceFiles files, ControlFile control, MappedFiles mappings) {
+    this.files = files;
+    this.control = control;
+    this.mappings = mappings;
+  }
+
+  @Override
+  public ServerVersion version() {
+    return control.version();
+  }
+
+  @Override
+  public Horizon horizon() {
+    Checkpoint checkpoint = control.checkpoint();
+    return new Horizon(checkpoint.nextXid(), checkpoint.nextMultixact(), checkpoint.nextMember());
+  }
+
+  @Override
+  public Optional<ForkPages> fork(RelationFile file, Fork fork) {
+    return segments(file, fork).map(found -> found);
+  }
+
+  public Optional<SegmentedFork> segments(RelationFile file, Fork fork) {
+    return SegmentedFork.open(file.path(fork, version()), files, control, mappings);
+  }
+
+  @Override
+  public byte[] statusPage(StatusLog log, int page) {
+    long start = (long) (page % StatusLog.PAGES_PER_FILE) * Page.SIZE;
+    return files
+        .find(log.path(page))
+        .filter(file -> file.length() > start)
+        .map(file -> file.read(start, (int) Math.min(Page.SIZE, file.length() - start)))
+        .orElse(new byte[0]);
+  }
+
+  @Override
+  public Map<Integer, Integer> relationMap(int tablespace, int database) {
+    String path = RelationFile.folder(tablespace, database, version()) + "/pg_filenode.map";
+    StoredFile file = files.find(path).orElseThrow(() -> missing(path, "the system catalogs"));
+    return RelationMap.read(file.readAll(), path, version());
+  }
+
+  @Override
+  public PagewiseException missing(String path, String owner) {
+    return new PagewiseException(
+            SqlState.UNDEFINED_FILE, "cannot read " + owner + ": file \"" + path + "\" is missing")
+        .withHint(files.adviceForMissing(path));
+  }
+}

@@ -1,0 +1,5 @@
+/// Variable-length headers and compression.
+@NullMarked
+package io.pagewise.storage.toast;
+
+import org.jspecify.annotations.NullMarked;
