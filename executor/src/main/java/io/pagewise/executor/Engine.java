@@ -1,0 +1,61 @@
+package io.pagewise.executor;
+
+import io.pagewise.executor.plan.PlanNode;
+import io.pagewise.executor.runtime.Facilities;
+import io.pagewise.executor.runtime.MemoryBudget;
+import io.pagewise.executor.runtime.QueryContext;
+import io.pagewise.executor.runtime.Scheduler;
+import io.pagewise.executor.runtime.SessionState;
+import io.pagewise.executor.vector.BatchConsumer;
+import io.pagewise.storage.catalog.Catalog;
+import io.pagewise.storage.error.PagewiseException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Runs plans, on threads and memory that all queries share.
+public final class Engine implements AutoCloseable {
+  private final EngineOptions options;
+  private final Facilities facilities;
+
+  public Engine(EngineOptions options) {
+    this.options = options;
+    MemoryBudget memory = new MemoryBudget(options.memoryBytes());
+    facilities =
+        new Facilities(
+            new Scheduler(options.threads()),
+            memory,
+            options.tempDirectory(),
+            (_, _, _) -> {
+              throw PagewiseException.unsupported("a subquery");
+            });
+  }
+
+  public EngineOptions options() {
+    return options;
+  }
+
+  public MemoryBudget memory() {
+    return facilities.memory();
+  }
+
+  /// Begins a query. The caller closes it, after [#run] has returned.
+  public QueryContext newQuery(
+      Catalog catalog, SessionState session, List<@Nullable Object> parameters) {
+    return QueryContext.open(catalog, session, parameters, facilities);
+  }
+
+  /// Runs a plan to its end, or until `out` declines. The calling thread is one of the workers.
+  ///
+  /// `out` is called by one thread at a time, not always the caller's. It may block, which holds
+  /// this query back and no other.
+  public void run(PlanNode plan, QueryContext context, BatchConsumer out) {
+    context.checkCancelled();
+    throw PagewiseException.unsupported("running a plan");
+  }
+
+  @Override
+  public void close() {
+    facilities.scheduler().close();
+    facilities.memory().close();
+  }
+}

@@ -1,0 +1,128 @@
+package io.pagewise.executor.row;
+
+import io.pagewise.executor.vector.Batch;
+import io.pagewise.executor.vector.ValueArena;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+
+/// Rows of one layout, in chunks that never move. For one writer at a time.
+public final class RowStore implements AutoCloseable {
+  private static final long FIRST_CHUNK = 1 << 10;
+  private static final long LARGEST_CHUNK = 256 << 10;
+
+  private final RowLayout layout;
+  private final int rowSize;
+  private final int[] allColumns;
+  private final BufferAllocator allocator;
+  private final ValueArena arena;
+  private final List<ArrowBuf> chunks = new ArrayList<>(0);
+  private long next;
+  private long end;
+  private long room;
+  private long chunkBytes;
+
+  public RowStore(RowLayout layout, BufferAllocator allocator) {
+    this.layout = layout;
+    this.rowSize = layout.size();
+    this.allColumns = Selections.range(0, layout.width());
+    this.allocator = allocator;
+    this.arena = new ValueArena(allocator);
+  }
+
+  public RowLayout layout() {
+    return layout;
+  }
+
+  /// The address of a new row, which is not cleared.
+  public long allocate() {
+    if (next == end) {
+      grow();
+    }
+    long row = next;
+    next = row + rowSize;
+    return row;
+  }
+
+  private void grow() {
+    long size = Math.max(rowSize, Math.clamp(chunkBytes, FIRST_CHUNK, LARGEST_CHUNK));
+    ArrowBuf chunk = allocator.buffer(size);
+    chunks.add(chunk);
+    chunkBytes += chunk.capacity();
+    long rows = chunk.capacity() / rowSize;
+    room += rows;
+    next = chunk.memoryAddress();
+    end = next + rows * rowSize;
+  }
+
+  /// Copies a whole batch, and lists the new rows in `rows`.
+  public void append(Batch batch, long[] rows) {
+    append(batch, allColumns, Selections.ALL_ROWS, batch.size(), rows);
+  }
+
+  /// Copies selected rows of a batch, and lists the new rows in `rows`.
+  public void append(Batch batch, int[] selection, int count, long[] rows) {
+    append(batch, allColumns, selection, count, rows);
+  }
+
+  /// Copies selected rows of some columns, and lists the new rows in `rows`.
+  public void append(Batch batch, int[] columns, int[] selection, int count, long[] rows) {
+    int done = 0;
+    while (done < count) {
+      if (next == end) {
+        grow();
+      }
+      int until = (int) Math.min(count, done + (end - next) / rowSize);
+      long row = next;
+      for (; done < until; done++, row += rowSize) {
+        rows[done] = row;
+      }
+      next = row;
+    }
+    layout.scatter(batch, columns, selection, count, rows, arena);
+  }
+
+  /// Copies a row of the same layout, sharing nothing, and returns the copy.
+  public long appendCopy(long row) {
+    long copy = allocate();
+    layout.copy(row, copy, arena);
+    return copy;
+  }
+
+  public long count() {
+    return room - (end - next) / rowSize;
+  }
+
+  /// How much memory it holds.
+  public long bytes() {
+    return chunkBytes + arena.bytes();
+  }
+
+  /// All rows, in the order of their arrival.
+  public List<RowRun> runs() {
+    List<RowRun> runs = new ArrayList<>();
+    long left = count();
+    for (ArrowBuf chunk : chunks) {
+      long rows = Math.min(left, chunk.capacity() / rowSize);
+      for (long first = 0; first < rows; first += Batch.CAPACITY) {
+        int count = (int) Math.min(Batch.CAPACITY, rows - first);
+        runs.add(new RowRun(chunk.memoryAddress() + first * rowSize, count, rowSize));
+      }
+      left -= rows;
+    }
+    return runs;
+  }
+
+  /// Frees all rows. The store can be filled again.
+  @Override
+  public void close() {
+    chunks.forEach(ArrowBuf::close);
+    chunks.clear();
+    arena.close();
+    next = 0;
+    end = 0;
+    room = 0;
+    chunkBytes = 0;
+  }
+}
