@@ -24,6 +24,13 @@
     <!-- Not "release": that option forbids the export which Mem needs. -->
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
+    <pagewise.root>${project.basedir}/..</pagewise.root>
+    <!-- Each kind of build has its own folder, so that classes never pass as linted when they are not. -->
+    <build.kind>checked</build.kind>
+    <errorprone.common>
+      -Xplugin:ErrorProne -XepAllErrorsAsWarnings -XepExcludedPaths:.*/generated-sources/.*
+      -XepOpt:NullAway:AnnotatedPackages=io.pagewise -XepOpt:NullAway:JSpecifyMode=true
+    </errorprone.common>
     <jmh.version>1.37</jmh.version>
     <!-- Style checks that do not suit byte-level code or Markdown doc comments. -->
     <errorprone.options>
@@ -249,6 +256,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/target/${build.kind}</directory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -266,6 +274,15 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <argLine>"@${pagewise.root}/jvm.options" -Xmx3g -Duser.timezone=UTC</argLine>
+            <systemPropertyVariables>
+              <pagewise.root>${pagewise.root}</pagewise.root>
+            </systemPropertyVariables>
+            <!-- Tests that start further JVMs pass on their own class path. -->
+            <useManifestOnlyJar>false</useManifestOnlyJar>
+            <forkedProcessTimeoutInSeconds>3600</forkedProcessTimeoutInSeconds>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
@@ -273,10 +290,179 @@
           <configuration>
             <compilerArgs>
               <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+              <arg>-Xlint:-options</arg>
             </compilerArgs>
           </configuration>
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- Finds a JDK 25 when Maven itself runs on an older one. -->
+      <plugin>
+        <artifactId>maven-toolchains-plugin</artifactId>
+        <version>3.3.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>select-jdk-toolchain</goal>
+            </goals>
+            <configuration>
+              <version>[25,)</version>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
+
+  <profiles>
+    <!-- The launcher's build: jars and their dependencies, without linters or tests. -->
+    <profile>
+      <id>plain</id>
+      <activation>
+        <property>
+          <name>build.kind</name>
+          <value>plain</value>
+        </property>
+      </activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>build.kind</name>
+          <value>quick</value>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+      </properties>
+    </profile>
+
+    <!-- Error Prone on all code and NullAway on main code. -->
+    <profile>
+      <id>lint</id>
+      <activation>
+        <property>
+          <name>!build.kind</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <fork>true</fork>
+              <compilerArgs combine.children="append">
+                <arg>-Werror</arg>
+                <arg>-Xlint:rawtypes,unchecked</arg>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
+                <arg>-J-XX:TieredStopAtLevel=1</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.model=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.parser=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.processing=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</arg>
+                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
+                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
+              </compilerArgs>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>2.53.0</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <version>0.14.4</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone.common} -Xep:NullAway:WARN ${errorprone.options}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone.common} -Xep:NullAway:OFF ${errorprone.options}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The formatter runs inside Maven, so it needs Maven itself on 25, as ./dev arranges. -->
+    <profile>
+      <id>format</id>
+      <activation>
+        <jdk>[25,)</jdk>
+        <property>
+          <name>!build.kind</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <version>3.11.0</version>
+            <configuration>
+              <java>
+                <googleJavaFormat>
+                  <version>1.36.1</version>
+                </googleJavaFormat>
+              </java>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
