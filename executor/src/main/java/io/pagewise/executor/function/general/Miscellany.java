@@ -1,0 +1,85 @@
+package io.pagewise.executor.function.general;
+
+import io.pagewise.executor.function.Arguments;
+import io.pagewise.executor.function.Builtin;
+import io.pagewise.executor.function.CallContext;
+import io.pagewise.storage.value.Numeric;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/// Counting NULLs, naming types, random numbers and sleep.
+public final class Miscellany {
+  private static final long NAP_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
+  private Miscellany() {}
+
+  @Builtin("pg_num_nulls")
+  public static @Nullable Long nulls(@Nullable Object @Nullable [] values) {
+    return values == null
+        ? null
+        : Long.valueOf(Arrays.stream(values).filter(Objects::isNull).count());
+  }
+
+  @Builtin("pg_num_nonnulls")
+  public static @Nullable Long nonNulls(@Nullable Object @Nullable [] values) {
+    return values == null
+        ? null
+        : Long.valueOf(Arrays.stream(values).filter(Objects::nonNull).count());
+  }
+
+  @Builtin("pg_typeof")
+  public static long typeOf(CallContext context, @Nullable Object value) {
+    return Integer.toUnsignedLong(context.argumentType(0).oid());
+  }
+
+  @Builtin("drandom")
+  public static double random() {
+    return ThreadLocalRandom.current().nextDouble();
+  }
+
+  @Builtin("drandom_normal")
+  public static double randomNormal(double mean, double deviation) {
+    return mean + deviation * ThreadLocalRandom.current().nextGaussian();
+  }
+
+  @Builtin({"int4random", "int8random"})
+  public static long randomInteger(long low, long high) {
+    return randomNumeric(Numeric.of(low), Numeric.of(high)).toBigDecimal().longValue();
+  }
+
+  @Builtin("numeric_random")
+  public static Numeric randomNumeric(Numeric low, Numeric high) {
+    if (!low.isFinite() || !high.isFinite()) {
+      throw Arguments.invalid(
+          (low.isFinite() ? "upper" : "lower")
+              + " bound cannot be "
+              + ((low.isFinite() ? high : low).isNaN() ? "NaN" : "infinity"));
+    }
+    BigDecimal span = high.toBigDecimal().subtract(low.toBigDecimal());
+    if (span.signum() < 0) {
+      throw Arguments.invalid("lower bound must be less than or equal to upper bound");
+    }
+    BigInteger steps;
+    do {
+      steps = new BigInteger(span.unscaledValue().bitLength(), ThreadLocalRandom.current());
+    } while (steps.compareTo(span.unscaledValue()) > 0);
+    return Numeric.of(low.toBigDecimal().add(new BigDecimal(steps, span.scale())));
+  }
+
+  @Builtin("pg_sleep")
+  public static String sleep(CallContext context, double seconds) {
+    long start = System.nanoTime();
+    long total = (long) (seconds * 1e9);
+    for (long left = total; left > 0; left = total - (System.nanoTime() - start)) {
+      LockSupport.parkNanos(Math.min(left, NAP_NANOS));
+      context.checkCancelled();
+    }
+    return "";
+  }
+}
