@@ -1,5 +1,6 @@
 package io.pagewise.executor;
 
+import io.pagewise.executor.cache.ColumnCache;
 import io.pagewise.executor.plan.PlanNode;
 import io.pagewise.executor.runtime.Facilities;
 import io.pagewise.executor.runtime.MemoryBudget;
@@ -20,10 +21,13 @@ public final class Engine implements AutoCloseable {
   public Engine(EngineOptions options) {
     this.options = options;
     MemoryBudget memory = new MemoryBudget(options.memoryBytes());
+    var cache = new ColumnCache(memory.cacheAllocator(), options.cacheBytes());
+    memory.reclaimFrom(cache::release);
     facilities =
         new Facilities(
             new Scheduler(options.threads()),
             memory,
+            cache,
             options.tempDirectory(),
             (_, _, _) -> {
               throw PagewiseException.unsupported("a subquery");
@@ -56,6 +60,7 @@ public final class Engine implements AutoCloseable {
   @Override
   public void close() {
     facilities.scheduler().close();
+    facilities.cache().close();
     facilities.memory().close();
   }
 }

@@ -1,5 +1,6 @@
 package io.pagewise.executor.runtime;
 
+import io.pagewise.executor.cache.ColumnCache;
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.plan.PlanNode;
 import io.pagewise.storage.catalog.Catalog;
@@ -71,6 +72,10 @@ public final class QueryContext implements AutoCloseable {
 
   public MemoryBudget memory() {
     return execution.facilities().memory();
+  }
+
+  public ColumnCache cache() {
+    return execution.facilities().cache();
   }
 
   public Scheduler scheduler() {

@@ -51,9 +51,19 @@ public final class KeySet implements AutoCloseable {
   }
 
   public boolean mightContain(long key) {
+    return Long.compareUnsigned(key - min, span) <= 0 && absentBits(key) == 0;
+  }
+
+  /// 1 if it might contain `key`, else 0, with no branch to mispredict.
+  public int match(long key) {
+    long offset = key - min;
+    long outside = exact ? (offset | span - offset) >>> 63 : 0;
+    return Long.numberOfLeadingZeros(absentBits(key) | outside) >>> 6;
+  }
+
+  private long absentBits(long key) {
     long position = position(key);
-    long bits = bitsOf(position);
-    return Long.compareUnsigned(key - min, span) <= 0 & (Mem.i64(wordAt(position)) & bits) == bits;
+    return ~Mem.i64(wordAt(position)) & bitsOf(position);
   }
 
   private long position(long key) {

@@ -70,6 +70,11 @@ public final class Vector implements AutoCloseable {
     return validity;
   }
 
+  /// How much memory it holds.
+  public long bytes() {
+    return slots.capacity() + arena.bytes() + (bitmap == null ? 0 : bitmap.capacity());
+  }
+
   public boolean hasNulls() {
     return validity != 0;
   }

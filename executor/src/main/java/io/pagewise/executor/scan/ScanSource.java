@@ -1,0 +1,157 @@
+package io.pagewise.executor.scan;
+
+import io.pagewise.executor.cache.Chunk;
+import io.pagewise.executor.plan.SeqScan;
+import io.pagewise.executor.runtime.NodeStats;
+import io.pagewise.executor.runtime.QueryContext;
+import io.pagewise.executor.runtime.Source;
+import io.pagewise.executor.tuple.RowFilter;
+import io.pagewise.executor.tuple.TupleLayout;
+import io.pagewise.executor.tuple.TupleReader;
+import io.pagewise.executor.vector.BatchConsumer;
+import io.pagewise.executor.vector.KeyFilter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// Runs a [SeqScan].
+///
+/// The blocks of all its heaps are numbered in one sequence, so that a run may span many small
+/// partitions, and a task's share is a stretch of that sequence.
+public final class ScanSource implements Source {
+  private static final int BLOCKS_PER_WORKER = 32;
+  private static final int TYPICAL_TUPLES_PER_BLOCK = 50;
+
+  private final SeqScan scan;
+  private final QueryContext context;
+  private final RowFilter filter;
+  private final List<Part> parts = new ArrayList<>();
+  private final long first;
+  private final long end;
+  private final BlockAllocator allocator;
+
+  /// One heap, whose blocks have the numbers from `first` up to `end`.
+  private record Part(HeapColumns columns, long first, long end, @Nullable CachedTable cache) {}
+
+  public ScanSource(SeqScan scan, QueryContext context, List<KeyFilter> keys) {
+    this.scan = scan;
+    this.context = context;
+    this.filter = RowFilter.of(scan.filter(), keys, context);
+    long blocks = 0;
+    for (int heap : filter.passesNone() ? List.<Integer>of() : scan.heaps()) {
+      HeapColumns columns = HeapColumns.of(scan, heap, context.catalog());
+      long count = columns.heap().blockCount();
+      if (count > 0) {
+        parts.add(
+            new Part(
+                columns, blocks, blocks + count, CachedTable.open(columns, context).orElse(null)));
+        blocks += count;
+      }
+    }
+    this.first = context.share().start(blocks);
+    this.end = context.share().end(blocks);
+    this.allocator = new BlockAllocator(first, end, maxWorkers());
+  }
+
+  @Override
+  public int maxWorkers() {
+    return Math.clamp((end - first) / BLOCKS_PER_WORKER, 1, context.threads());
+  }
+
+  @Override
+  public void produce(BatchConsumer out) {
+    try (var worker = new Worker(out)) {
+      BlockAllocator.Run run = allocator.claim(null);
+      while (run != null && worker.read(run)) {
+        run = allocator.claim(run);
+      }
+    }
+  }
+
+  @Override
+  public void close() {}
+
+  private final class Worker implements AutoCloseable {
+    private final BatchConsumer out;
+    private final Map<TupleLayout, HeapReader> readers = new HashMap<>();
+    private @Nullable ChunkScanner chunks;
+    private int nextPart;
+    private long pagesRead;
+
+    Worker(BatchConsumer out) {
+      this.out = out;
+    }
+
+    boolean read(BlockAllocator.Run run) {
+      for (long block = run.first(); block < run.end(); ) {
+        while (parts.get(nextPart).end() <= block) {
+          nextPart++;
+        }
+        Part part = parts.get(nextPart);
+        long stop = Math.min(run.end(), part.end());
+        if (!read(part, block - part.first(), stop - part.first())) {
+          return false;
+        }
+        block = stop;
+      }
+      return true;
+    }
+
+    private boolean read(Part part, long from, long to) {
+      CachedTable cache = part.cache();
+      if (cache == null) {
+        return readPages(part, from, to);
+      }
+      // A chunk belongs to the run that holds its first block, or the first block of the share.
+      int size = CachedTable.CHUNK_BLOCKS;
+      long start = part.first() + from == first ? from : Math.ceilDiv(from, size) * size;
+      while (start < to) {
+        context.checkCancelled();
+        long chunkEnd = Math.min((start / size + 1) * size, part.end() - part.first());
+        long stop = Math.min(chunkEnd, end - part.first());
+        try (Chunk columns =
+            start % size == 0 && stop == chunkEnd ? cache.chunk(start / size, stop) : null) {
+          if (!(columns == null ? readPages(part, start, stop) : chunks().scan(columns))) {
+            return false;
+          }
+        }
+        start = stop;
+      }
+      return true;
+    }
+
+    private ChunkScanner chunks() {
+      if (chunks == null) {
+        chunks = new ChunkScanner(scan.attributeTypes(), filter, scan.outputs(), context, out);
+      }
+      return chunks;
+    }
+
+    private boolean readPages(Part part, long from, long to) {
+      pagesRead += to - from;
+      HeapColumns columns = part.columns();
+      return readers
+          .computeIfAbsent(columns.layout(), this::newReader)
+          .read(columns.table(), columns.heap(), from, to);
+    }
+
+    private HeapReader newReader(TupleLayout layout) {
+      var shape = new TupleReader.Shape(layout, scan.attributeTypes(), filter, scan.outputs());
+      return new HeapReader(
+          new TupleReader(shape, (end - first) * TYPICAL_TUPLES_PER_BLOCK, context, out), context);
+    }
+
+    @Override
+    public void close() {
+      readers.values().forEach(HeapReader::close);
+      NodeStats stats = context.stats(scan);
+      stats.add("Pages Read", pagesRead);
+      if (chunks != null) {
+        chunks.report(stats);
+        chunks.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package io.pagewise.executor.tuple;
+
+import io.pagewise.executor.vector.Vector;
+import io.pagewise.storage.heap.HeapTuple;
+import io.pagewise.storage.memory.Mem;
+import io.pagewise.storage.toast.Varlena;
+
+/// Steps through tuples. Page verification has proved that a tuple and its header lie inside the
+/// page; what lies inside the tuple is checked here, against its `end`.
+public final class Tuples {
+  public static final int PLAIN_HEADER_SIZE = 24;
+
+  private Tuples() {}
+
+  /// Bytes that cannot be a tuple. The reader adds the place.
+  static final class Malformed extends RuntimeException {
+    Malformed(String cause) {
+      super(cause);
+    }
+  }
+
+  /// The bitmap of attributes that are not NULL, or 0.
+  public static long heapBitmap(long tuple) {
+    return (HeapTuple.infomask(tuple) & HeapTuple.HAS_NULLS) == 0
+        ? 0
+        : tuple + HeapTuple.HEADER_SIZE;
+  }
+
+  public static long heapData(long tuple) {
+    return tuple + HeapTuple.dataOffset(tuple);
+  }
+
+  public static long indexBitmap(long tuple) {
+    return Mem.i16(tuple + 6) < 0 ? tuple + 8 : 0;
+  }
+
+  public static long indexData(long tuple) {
+    return tuple + (Mem.i16(tuple + 6) < 0 ? 16 : 8);
+  }
+
+  public static boolean isPresent(long bitmap, int field) {
+    return !Vector.isNull(bitmap, field);
+  }
+
+  public static long align(long position, int alignment) {
+    return position + alignment - 1 & -alignment;
+  }
+
+  public static void checkInside(long position, long end) {
+    if (position > end) {
+      throw new Malformed("an attribute reaches past the end of its tuple");
+    }
+  }
+
+  /// Whether a varlena holds its own bytes after a one-byte header.
+  public static boolean isShort(int firstByte) {
+    return Varlena.isShort(firstByte) && !Varlena.isExternal(firstByte);
+  }
+
+  /// Where a varlena that is not short begins.
+  public static long longStart(long position, int alignment) {
+    return Varlena.isExternal(Mem.u8(position)) ? position : align(position, alignment);
+  }
+
+  /// Where a varlena that is not short ends.
+  public static long longEnd(long start, long end) {
+    checkInside(start + 4, end);
+    int size = Varlena.storedSize(start);
+    if (size < 4 || isShort(Mem.u8(start))) {
+      throw new Malformed("a value has an impossible header");
+    }
+    return start + size;
+  }
+
+  /// The length of a string that ends in a zero byte, or else at `limit` bytes.
+  public static int stringLength(long start, long limit) {
+    int length = 0;
+    while (length < limit && Mem.i8(start + length) != 0) {
+      length++;
+    }
+    return length;
+  }
+}
