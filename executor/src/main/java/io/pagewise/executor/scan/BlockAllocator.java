@@ -25,18 +25,11 @@ final class BlockAllocator {
   record Run(long first, long end) {}
 
   BlockAllocator(long first, long end, int workers) {
-    this(
-        first,
-        end,
-        workers,
-        Math.clamp((end - first) / TARGET_RUNS, SHORTEST_FULL_RUN, LONGEST_RUN));
-  }
 
-  BlockAllocator(long first, long end, int workers, int fullRun) {
     this.next = new AtomicLong(first);
     this.end = end;
     this.workers = workers;
-    this.fullRun = fullRun;
+    this.fullRun = Math.clamp((end - first) / TARGET_RUNS, SHORTEST_FULL_RUN, LONGEST_RUN);
   }
 
   /// The next run of a worker whose last one was `previous`, or null when none is left.
