@@ -4,6 +4,11 @@ import io.pagewise.executor.function.BuiltinProvider;
 import io.pagewise.executor.function.array.ArrayBuilding;
 import io.pagewise.executor.function.array.ArrayFunctions;
 import io.pagewise.executor.function.array.ArraySlices;
+import io.pagewise.executor.function.json.JsonBuilders;
+import io.pagewise.executor.function.json.JsonFunctions;
+import io.pagewise.executor.function.json.JsonRecords;
+import io.pagewise.executor.function.json.JsonbEditing;
+import io.pagewise.executor.function.json.JsonbFunctions;
 import io.pagewise.executor.function.number.FloatFunctions;
 import io.pagewise.executor.function.number.FloatMath;
 import io.pagewise.executor.function.number.IntegerFunctions;
@@ -37,6 +42,8 @@ public final class CoreFunctions implements BuiltinProvider {
         TextCasts.class,
         LikeFunctions.class,
         ArrayFunctions.class,
+        JsonbFunctions.class,
+        JsonFunctions.class,
         Series.class,
         RegexFunctions.class,
         Formatting.class,
@@ -51,6 +58,9 @@ public final class CoreFunctions implements BuiltinProvider {
         ByteaFunctions.class,
         Digests.class,
         BinaryEncodings.class,
-        UnicodeFunctions.class);
+        UnicodeFunctions.class,
+        JsonBuilders.class,
+        JsonbEditing.class,
+        JsonRecords.class);
   }
 }
