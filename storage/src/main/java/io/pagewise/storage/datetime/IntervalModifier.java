@@ -1,5 +1,6 @@
 package io.pagewise.storage.datetime;
 
+import io.pagewise.storage.value.Interval;
 import java.util.List;
 
 /// The type modifier of an `interval`: a mask of its fields in the high half, and its precision in
@@ -44,6 +45,25 @@ public final class IntervalModifier {
   public static int fieldsBetween(String first, String last) {
     return FIELDS.subList(NAMES.indexOf(first), NAMES.indexOf(last) + 1).stream()
         .reduce(0, Integer::sum);
+  }
+
+  /// Drops the fields below the modifier's last one, and rounds to its precision.
+  public static Interval apply(Interval interval, int modifier) {
+    if (modifier < 0 || !interval.isFinite()) {
+      return interval;
+    }
+    int months = interval.months();
+    long micros = interval.micros();
+    return switch (lastField(modifier)) {
+      case YEAR -> new Interval(months - months % 12, 0, 0);
+      case MONTH -> new Interval(months, 0, 0);
+      case DAY -> new Interval(months, interval.days(), 0);
+      case HOUR ->
+          new Interval(months, interval.days(), micros - micros % Timeline.MICROS_PER_HOUR);
+      case MINUTE ->
+          new Interval(months, interval.days(), micros - micros % Timeline.MICROS_PER_MINUTE);
+      default -> new Interval(months, interval.days(), Timeline.round(micros, precision(modifier)));
+    };
   }
 
   /// What follows the word `interval` in the type's name.

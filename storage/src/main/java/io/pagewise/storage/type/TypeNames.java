@@ -12,6 +12,11 @@ public final class TypeNames {
     this.types = types;
   }
 
+  /// Reads a name such as `timestamp(3) with time zone[]`. Raises 42704 if there is no such type.
+  public TypeRef parse(String text, List<Integer> searchPath) {
+    return TypeNameParser.parse(types, text, searchPath);
+  }
+
   /// The name for messages, without a modifier: `character`, `integer[]`.
   public String format(int oid, List<Integer> searchPath) {
     return format(oid, -1, false, searchPath);

@@ -1,5 +1,7 @@
 package io.pagewise.storage.type;
 
+import io.pagewise.storage.datetime.DateTimeSettings;
+import io.pagewise.storage.datetime.Zone;
 import io.pagewise.storage.error.PagewiseException;
 import java.util.List;
 import java.util.Map;
@@ -25,9 +27,11 @@ public final class TypeSettings {
   private static final TypeSettings DEFAULTS =
       of(name -> DEFAULT_VALUES.getOrDefault(name, ""), List.of(Oids.PG_CATALOG), 0, _ -> {});
 
+  private final DateTimeSettings dateTime;
   private final int extraFloatDigits;
+  private final boolean hexBytea;
+  private final String monetaryLocale;
   private final List<Integer> searchPath;
-  private final long transactionStart;
   private final Consumer<PagewiseException> warnings;
 
   private TypeSettings(
@@ -35,9 +39,16 @@ public final class TypeSettings {
       List<Integer> searchPath,
       long transactionStart,
       Consumer<PagewiseException> warnings) {
+    dateTime =
+        DateTimeSettings.of(
+            settings.apply("DateStyle"),
+            settings.apply("IntervalStyle"),
+            settings.apply("TimeZone"),
+            transactionStart);
     extraFloatDigits = Integer.parseInt(settings.apply("extra_float_digits"));
+    hexBytea = settings.apply("bytea_output").equalsIgnoreCase("hex");
+    monetaryLocale = settings.apply("lc_monetary");
     this.searchPath = searchPath;
-    this.transactionStart = transactionStart;
     this.warnings = warnings;
   }
 
@@ -57,16 +68,32 @@ public final class TypeSettings {
     return DEFAULTS;
   }
 
+  public DateTimeSettings dateTime() {
+    return dateTime;
+  }
+
+  public Zone zone() {
+    return dateTime.zone();
+  }
+
+  public long transactionStart() {
+    return dateTime.now();
+  }
+
   public int extraFloatDigits() {
     return extraFloatDigits;
   }
 
-  public List<Integer> searchPath() {
-    return searchPath;
+  public boolean hexBytea() {
+    return hexBytea;
   }
 
-  public long transactionStart() {
-    return transactionStart;
+  public String monetaryLocale() {
+    return monetaryLocale;
+  }
+
+  public List<Integer> searchPath() {
+    return searchPath;
   }
 
   public void warn(PagewiseException warning) {

@@ -1,0 +1,34 @@
+package io.pagewise.storage.datetime;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+
+/// A zone from the JDK's copy of the time zone database, for hosts that have none. Its offsets are
+/// the database's, but it names every period by the zone's present abbreviations.
+record JdkRules(ZoneId zone) implements ClockRules {
+  private static final DateTimeFormatter ABBREVIATION =
+      DateTimeFormatter.ofPattern("zzz", Locale.ENGLISH);
+
+  @Override
+  public ZonePeriod at(long unixSeconds) {
+    Instant instant = Instant.ofEpochSecond(unixSeconds);
+    return new ZonePeriod(
+        zone.getRules().getOffset(instant).getTotalSeconds(),
+        zone.getRules().isDaylightSavings(instant),
+        ABBREVIATION.format(instant.atZone(zone)));
+  }
+
+  @Override
+  public boolean isFixed() {
+    return zone.getRules().isFixedOffset();
+  }
+
+  @Override
+  public Optional<ZonePeriod> meaning(String abbreviation, long unixSeconds) {
+    return Optional.of(at(unixSeconds))
+        .filter(period -> period.abbreviation().equalsIgnoreCase(abbreviation));
+  }
+}

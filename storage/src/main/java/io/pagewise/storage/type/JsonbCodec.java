@@ -1,0 +1,124 @@
+package io.pagewise.storage.type;
+
+import io.pagewise.storage.collation.Collation;
+import io.pagewise.storage.value.DatumReader;
+import io.pagewise.storage.value.DatumWriter;
+import io.pagewise.storage.value.JsonText;
+import io.pagewise.storage.value.Jsonb;
+import io.pagewise.storage.value.Jsonb.JsonArray;
+import io.pagewise.storage.value.Jsonb.JsonBoolean;
+import io.pagewise.storage.value.Jsonb.JsonNull;
+import io.pagewise.storage.value.Jsonb.JsonNumber;
+import io.pagewise.storage.value.Jsonb.JsonObject;
+import io.pagewise.storage.value.Jsonb.JsonString;
+import io.pagewise.storage.value.JsonbBytes;
+import io.pagewise.storage.value.Numeric;
+import io.pagewise.storage.value.TextEncoding;
+import java.util.Comparator;
+import java.util.List;
+
+/// `jsonb`. Its binary form is a version byte and its text.
+final class JsonbCodec extends TypedCodec<Jsonb> {
+  private static final int VERSION = 1;
+  private static final List<Class<?>> KINDS_IN_ORDER =
+      List.of(
+          JsonNull.class,
+          JsonString.class,
+          JsonNumber.class,
+          JsonBoolean.class,
+          JsonArray.class,
+          JsonObject.class);
+
+  private final TextEncoding encoding;
+  private final JsonbBytes bytes;
+  private final Collation strings;
+
+  JsonbCodec(Types types) {
+    super("jsonb", Jsonb.class, Likeness.OPAQUE);
+    encoding = types.encoding();
+    bytes = new JsonbBytes(encoding);
+    strings = types.collations().get(Oids.DEFAULT_COLLATION);
+  }
+
+  @Override
+  Jsonb read(DatumReader in) {
+    return bytes.read(in);
+  }
+
+  @Override
+  void write(DatumWriter out, Jsonb value) {
+    bytes.write(out, value);
+  }
+
+  @Override
+  Jsonb receive(DatumReader in, int modifier, TypeSettings settings) {
+    in.check(in.u8() == VERSION, "its version is unknown");
+    return JsonText.parse(encoding.fromClient(in.rest()));
+  }
+
+  @Override
+  void send(DatumWriter out, Jsonb value, TypeSettings settings) {
+    out.u8(VERSION).bytes(encoding.toClient(JsonText.format(value)));
+  }
+
+  @Override
+  String format(Jsonb value, TypeSettings settings) {
+    return JsonText.format(value);
+  }
+
+  @Override
+  Jsonb parse(String text, int modifier, TypeSettings settings) {
+    return JsonText.parse(text);
+  }
+
+  @Override
+  public boolean equal(Object left, Object right, int collation) {
+    return left.equals(right);
+  }
+
+  @Override
+  long hashOf(Jsonb value, int collation) {
+    return value.hashCode();
+  }
+
+  /// At the top level only, PostgreSQL puts an empty array below every scalar.
+  @Override
+  Comparator<Jsonb> comparator(int collation) {
+    return Comparator.comparing(
+            (Jsonb value) -> !(value instanceof JsonArray array && array.elements().isEmpty()))
+        .thenComparing(this::compare);
+  }
+
+  private int compare(Jsonb left, Jsonb right) {
+    return switch (left) {
+      case JsonString(String text) when right instanceof JsonString other ->
+          strings.compare(text, other.value());
+      case JsonNumber(Numeric number) when right instanceof JsonNumber other ->
+          number.compareTo(other.value());
+      case JsonBoolean(boolean truth) when right instanceof JsonBoolean other ->
+          Boolean.compare(truth, other.value());
+      case JsonArray(List<Jsonb> elements) when right instanceof JsonArray other ->
+          compareArrays(elements, other.elements());
+      case JsonObject object when right instanceof JsonObject other ->
+          compareObjects(object, other);
+      default -> KINDS_IN_ORDER.indexOf(left.getClass()) - KINDS_IN_ORDER.indexOf(right.getClass());
+    };
+  }
+
+  private int compareArrays(List<Jsonb> left, List<Jsonb> right) {
+    int order = Integer.compare(left.size(), right.size());
+    for (int i = 0; order == 0 && i < left.size(); i++) {
+      order = compare(left.get(i), right.get(i));
+    }
+    return order;
+  }
+
+  private int compareObjects(JsonObject left, JsonObject right) {
+    int order = Integer.compare(left.keys().size(), right.keys().size());
+    for (int i = 0; order == 0 && i < left.keys().size(); i++) {
+      order = strings.compare(left.keys().get(i), right.keys().get(i));
+      order = order != 0 ? order : compare(left.values().get(i), right.values().get(i));
+    }
+    return order;
+  }
+}
