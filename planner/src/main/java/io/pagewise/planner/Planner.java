@@ -1,0 +1,97 @@
+package io.pagewise.planner;
+
+import io.pagewise.executor.plan.PlanNode;
+import io.pagewise.executor.runtime.SessionState;
+import io.pagewise.planner.context.PlannerSettings;
+import io.pagewise.planner.context.Planning;
+import io.pagewise.planner.cost.Estimates;
+import io.pagewise.planner.cost.Statistics;
+import io.pagewise.planner.equivalence.CachedMemberIndex;
+import io.pagewise.planner.equivalence.MemberIndex;
+import io.pagewise.planner.path.AccessPaths;
+import io.pagewise.planner.physical.PhysicalPlanner;
+import io.pagewise.planner.query.BoundQuery;
+import io.pagewise.planner.relational.PgRel;
+import io.pagewise.planner.rule.Optimizer;
+import io.pagewise.planner.scalar.Folder;
+import io.pagewise.planner.scalar.Operators;
+import io.pagewise.planner.translate.Translator;
+import io.pagewise.storage.catalog.Catalog;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
+import org.jspecify.annotations.Nullable;
+
+/// Plans the queries of one database. Safe for use by many threads.
+public final class Planner {
+  private static final RexBuilder REX_BUILDER =
+      new RexBuilder(new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT));
+
+  private final Catalog catalog;
+  private final int threads;
+  private final Supplier<MemberIndex> memberIndexes;
+  private final Statistics statistics;
+  private final Operators operators;
+
+  /// @param threads how many workers a query may get, on all nodes together
+  public Planner(Catalog catalog, int threads) {
+    this(catalog, threads, CachedMemberIndex::new);
+  }
+
+  /// @param memberIndexes how equivalence classes find their members
+  public Planner(Catalog catalog, int threads, Supplier<MemberIndex> memberIndexes) {
+    this.catalog = catalog;
+    this.threads = threads;
+    this.memberIndexes = memberIndexes;
+    this.statistics = catalog.cached(Statistics.class, Statistics::new);
+    this.operators = new Operators(catalog.system());
+  }
+
+  /// Loads Calcite, which takes a while. A spare thread may call it while the files are opened.
+  public static void warmUp() {
+    Optimizer.warmUp(newCluster());
+  }
+
+  /// @param parameterValues null for a plan that serves any values
+  public Plan plan(
+      BoundQuery query, SessionState session, @Nullable List<@Nullable Object> parameterValues) {
+    long start = System.nanoTime();
+    Planning planning = begin(query, session, parameterValues);
+    var physical = new PhysicalPlanner(planning);
+    Function<PgRel, PlanNode> finish = rel -> physical.plan(Optimizer.optimize(rel, planning));
+    PlanNode root = finish.apply(Translator.translate(query.query(), planning, finish));
+    return new Plan(
+        root,
+        physical.expectedRows(),
+        !planning.folder().usedExecutionState(),
+        catalog,
+        System.nanoTime() - start);
+  }
+
+  private Planning begin(
+      BoundQuery query, SessionState session, @Nullable List<@Nullable Object> parameterValues) {
+    PlannerSettings settings = PlannerSettings.of(session, threads);
+    var folder = new Folder(catalog, session, operators, parameterValues);
+    var estimates =
+        new Estimates(
+            statistics,
+            catalog.types(),
+            folder,
+            memberIndexes,
+            scan -> statistics.of(scan.table().relation(), scan.table().only()).heaps());
+    RelOptCluster cluster = newCluster();
+    cluster.setMetadataQuerySupplier(() -> estimates);
+    return new Planning(
+        catalog, settings, query.ids(), operators, folder, estimates, AccessPaths.NONE, cluster);
+  }
+
+  private static RelOptCluster newCluster() {
+    return RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), REX_BUILDER);
+  }
+}

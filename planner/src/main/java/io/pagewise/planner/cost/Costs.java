@@ -1,0 +1,52 @@
+package io.pagewise.planner.cost;
+
+/// The cost model. The unit is a nanosecond of one core, with the files in the page cache.
+public final class Costs {
+  public static final double PAGE = 450;
+  public static final double OPEN_HEAP = 3_000;
+  public static final double TUPLE = 7;
+
+  /// One unit of `Terms.cost`.
+  public static final double OPERATOR = 1.5;
+
+  /// Decoding or copying one value.
+  public static final double VALUE = 3;
+
+  /// Testing a row against the keys of a join's build side.
+  private static final double KEY_FILTER = 2;
+
+  /// Above this many rows a hash table no longer fits the processor's cache.
+  private static final double CACHED_ROWS = 50_000;
+
+  private Costs() {}
+
+  public static double seqScan(double pages, int heaps, double tuples, double rows, int columns) {
+    return heaps * OPEN_HEAP + pages * PAGE + tuples * TUPLE + rows * columns * VALUE;
+  }
+
+  /// A hash join's own work.
+  ///
+  /// @param passingRows the probe rows that are not dropped early for lack of a build key
+  public static double hashJoin(
+      double probeRows, double passingRows, double buildRows, double outputRows) {
+    boolean cached = buildRows <= CACHED_ROWS;
+    return buildRows * (cached ? 30 : 50)
+        + probeRows * KEY_FILTER
+        + passingRows * (cached ? 8 : 20)
+        + outputRows * 3 * VALUE;
+  }
+
+  public static double nestedLoop(double probeRows, double buildRows, double outputRows) {
+    return buildRows * 30 + probeRows * buildRows * 10 + outputRows * 3 * VALUE;
+  }
+
+  public static double aggregate(double inputRows, double groups) {
+    return inputRows * (groups <= CACHED_ROWS ? 10 : 25) + groups * 40;
+  }
+
+  /// Sorting, of which only the first `keptRows` are wanted.
+  public static double sort(double rows, double keptRows) {
+    double kept = Math.min(rows, keptRows);
+    return rows * 10 + kept * 12 * Math.log(kept + 2);
+  }
+}

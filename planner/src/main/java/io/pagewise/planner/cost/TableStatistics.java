@@ -1,0 +1,166 @@
+package io.pagewise.planner.cost;
+
+import io.pagewise.storage.catalog.Attribute;
+import io.pagewise.storage.catalog.Catalog;
+import io.pagewise.storage.catalog.Relation;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.page.Fork;
+import io.pagewise.storage.system.SystemRow;
+import io.pagewise.storage.type.PgType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/// The size, keys and value distributions of a table together with its heirs or partitions.
+///
+/// Estimates may be wrong, but [#keys] and [#isNotNull] are facts that rewrites rely on.
+public final class TableStatistics {
+  private static final int PAGE_BYTES = 8192;
+  private static final int TUPLE_OVERHEAD = 28;
+  private static final int VARIABLE_WIDTH_GUESS = 20;
+
+  private final Catalog catalog;
+  private final Relation relation;
+  private final List<Integer> heaps;
+  private final boolean inherited;
+  private final List<List<Integer>> keys;
+  private final Map<Integer, Optional<ColumnStatistics>> columns = new ConcurrentHashMap<>();
+  private double rows;
+  private double pages;
+  private double allVisiblePages;
+
+  TableStatistics(Catalog catalog, Relation relation, boolean only) {
+    this.catalog = catalog;
+    this.relation = relation;
+    var found = new LinkedHashSet<Integer>();
+    collectHeaps(relation, only, found);
+    this.heaps = List.copyOf(found);
+    this.inherited = !heaps.equals(List.of(relation.oid()));
+    heaps.forEach(heap -> measure(catalog.relation(heap)));
+    this.keys = hasHeirs() ? List.of() : readKeys();
+  }
+
+  public Relation relation() {
+    return relation;
+  }
+
+  /// The tables that hold its rows.
+  public List<Integer> heaps() {
+    return heaps;
+  }
+
+  public double rows() {
+    return rows;
+  }
+
+  public double pages() {
+    return pages;
+  }
+
+  public double allVisibleFraction() {
+    return pages == 0 ? 1 : Math.min(1, allVisiblePages / pages);
+  }
+
+  /// Lists of attribute numbers in which no two rows agree and no row has a NULL.
+  public List<List<Integer>> keys() {
+    return keys;
+  }
+
+  public boolean isNotNull(int attribute) {
+    return attribute < 0 || (!hasHeirs() && attribute(attribute).notNull());
+  }
+
+  public Optional<ColumnStatistics> column(int attribute) {
+    return attribute < 0 ? Optional.empty() : columns.computeIfAbsent(attribute, this::readColumn);
+  }
+
+  /// A parent's keys do not cover its heirs, and an heir may drop its NOT NULL.
+  private boolean hasHeirs() {
+    return inherited && relation.kind() != 'p';
+  }
+
+  private Attribute attribute(int number) {
+    return relation.attributes().get(number - 1);
+  }
+
+  private void collectHeaps(Relation table, boolean only, Set<Integer> found) {
+    if (table.kind() != 'p') {
+      found.add(table.oid());
+    }
+    if (!only && table.row().bool("relhassubclass")) {
+      for (int child : catalog.children(table.oid())) {
+        collectHeaps(catalog.relation(child), false, found);
+      }
+    }
+  }
+
+  /// A partition's recorded size is taken on trust, so that planning touches no file of it.
+  private void measure(Relation heap) {
+    boolean counted = heap.reltuples() > 0 && heap.relpages() > 0;
+    double size =
+        (counted && inherited) || heap.kind() == 'f'
+            ? heap.relpages()
+            : (double) catalog.sizeInBytes(heap.oid(), Fork.MAIN) / PAGE_BYTES;
+    pages += size;
+    rows += size * (counted ? heap.reltuples() / heap.relpages() : guessRowsPerPage(heap));
+    allVisiblePages += heap.relallvisible();
+  }
+
+  private static double guessRowsPerPage(Relation heap) {
+    double width = TUPLE_OVERHEAD;
+    for (Attribute attribute : heap.attributes()) {
+      width += attribute.length() > 0 ? attribute.length() : VARIABLE_WIDTH_GUESS;
+    }
+    return PAGE_BYTES / width;
+  }
+
+  /// Statistics only guide choices, so ones that cannot be read count as missing.
+  private Optional<ColumnStatistics> readColumn(int attribute) {
+    try {
+      for (SystemRow row : catalog.system().where("pg_statistic", "starelid", relation.oid())) {
+        if (row.integer("staattnum") == attribute && row.bool("stainherit") == inherited) {
+          PgType type = catalog.types().get(attribute(attribute).type().oid());
+          return Optional.of(ColumnStatistics.read(row, type, rows, catalog.types()));
+        }
+      }
+      return Optional.empty();
+    } catch (PagewiseException _) {
+      return Optional.empty();
+    }
+  }
+
+  private List<List<Integer>> readKeys() {
+    var found = new ArrayList<List<Integer>>();
+    for (SystemRow index : catalog.system().where("pg_index", "indrelid", relation.oid())) {
+      if (index.bool("indisunique")
+          && index.bool("indisvalid")
+          && index.bool("indimmediate")
+          && index.isNull("indpred")
+          && hasPlainColumns(index)) {
+        int[] key = Arrays.copyOf(index.integers("indkey"), index.integer("indnkeyatts"));
+        found.add(Arrays.stream(key).boxed().toList());
+      }
+    }
+    return found;
+  }
+
+  private boolean hasPlainColumns(SystemRow index) {
+    int[] numbers = index.integers("indkey");
+    int[] collations = index.integers("indcollation");
+    int[] classes = index.integers("indclass");
+    for (int i = 0; i < classes.length; i++) {
+      if (numbers[i] <= 0
+          || !attribute(numbers[i]).notNull()
+          || attribute(numbers[i]).type().collation() != collations[i]
+          || !catalog.system().byOid("pg_opclass", classes[i]).orElseThrow().bool("opcdefault")) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,87 @@
+package io.pagewise.planner.equivalence;
+
+import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Exprs;
+import io.pagewise.planner.scalar.Operators;
+import io.pagewise.planner.scalar.Terms;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+
+/// Expressions that are all equal, and not NULL, in every row of a join.
+///
+/// Equal is not identical: `1.0` equals `1.00`. So a member may stand for another only as the
+/// argument of a comparison in the class's own order.
+public final class EquivalenceClass {
+  private final MemberIndex index;
+  private final List<Expr.Call> sources = new ArrayList<>();
+  private final int collation;
+  private long relations;
+
+  EquivalenceClass(MemberIndex index, int collation) {
+    this.index = index;
+    this.collation = collation;
+  }
+
+  void add(ClassMember member) {
+    index.add(member);
+    relations |= 1L << member.relation();
+  }
+
+  void addSource(Expr.Call equality) {
+    sources.add(equality);
+  }
+
+  /// The set of relations that have a member.
+  public long relations() {
+    return relations;
+  }
+
+  public int collation() {
+    return collation;
+  }
+
+  public List<ClassMember> within(long set) {
+    return index.within(set);
+  }
+
+  public boolean spans(long left, long right) {
+    return (relations & left) != 0 && (relations & right) != 0;
+  }
+
+  /// A relation's members in terms of one of its partitions. They are made on first use.
+  ///
+  /// @param attributeOfColumn the partition's attribute number for a column of the join
+  public List<ClassMember> ofPartition(
+      int relation, int partition, IntUnaryOperator attributeOfColumn) {
+    List<ClassMember> known = index.ofPartition(relation, partition);
+    if (!known.isEmpty()) {
+      return known;
+    }
+    List<ClassMember> made =
+        Terms.map(
+            within(1L << relation),
+            member ->
+                new ClassMember(
+                    Exprs.renumber(member.value(), attributeOfColumn), relation, partition));
+    made.forEach(index::add);
+    return made;
+  }
+
+  /// How many members the look-ups have examined so far.
+  public long examined() {
+    return index.examined();
+  }
+
+  /// The condition that two members are equal.
+  public Expr equality(Expr left, Expr right, Operators operators) {
+    for (Expr.Call source : sources) {
+      List<Expr> sides = source.arguments();
+      if (sides.get(0).type().oid() == left.type().oid()
+          && sides.get(1).type().oid() == right.type().oid()) {
+        return Exprs.withArguments(source, List.of(left, right));
+      }
+    }
+    return operators.find("=", left, right, collation).orElseThrow();
+  }
+}

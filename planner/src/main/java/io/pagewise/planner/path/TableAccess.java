@@ -1,0 +1,40 @@
+package io.pagewise.planner.path;
+
+import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Exprs;
+import io.pagewise.executor.plan.SeqScan;
+import io.pagewise.planner.cost.Profile;
+import io.pagewise.planner.cost.Selectivity;
+import io.pagewise.planner.cost.TableStatistics;
+import io.pagewise.storage.type.TypeRef;
+import java.util.List;
+
+/// What a query wants from a table. All column numbers index `attributes`.
+///
+/// @param heaps the tables to read after pruning: the table itself, its heirs or its partitions
+/// @param conditions all must hold. They may read `Parameter`s, `Variable`s and `Subplan`s without
+///   arguments, and come in the order in which a filter should test them.
+/// @param outputs how many of the leading attributes are emitted; the rest serve the conditions
+/// @param unfiltered the profile of the attributes before any condition, over all partitions
+public record TableAccess(
+    TableStatistics table,
+    String alias,
+    List<Integer> heaps,
+    List<Integer> attributes,
+    List<TypeRef> types,
+    List<Expr> conditions,
+    int outputs,
+    Profile unfiltered,
+    Selectivity selectivity) {
+
+  /// The fraction of the table's rows that meet some conditions.
+  public double fraction(List<Expr> someConditions) {
+    return selectivity.of(someConditions, unfiltered);
+  }
+
+  /// The sequential scan that gives these rows.
+  public SeqScan seqScan() {
+    Expr filter = conditions.isEmpty() ? null : Exprs.and(conditions);
+    return new SeqScan(table.relation().oid(), alias, heaps, attributes, types, filter, outputs);
+  }
+}

@@ -1,0 +1,112 @@
+package io.pagewise.planner.physical;
+
+import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Exprs;
+import io.pagewise.executor.plan.PlanNode;
+import io.pagewise.executor.plan.SortKey;
+import io.pagewise.planner.cost.Costs;
+import io.pagewise.planner.path.Demand;
+import io.pagewise.planner.relational.Calls;
+import io.pagewise.planner.relational.PgRel;
+import io.pagewise.planner.relational.Step;
+import io.pagewise.planner.scalar.Terms;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Plans the steps that need or make an order.
+final class OrderPlanner {
+  private final PhysicalPlanner planner;
+
+  OrderPlanner(PhysicalPlanner planner) {
+    this.planner = planner;
+  }
+
+  /// One stream in the order of `keys`. Workers sort their own rows, and a `Gather` merges them.
+  Fragment sorted(PgRel rel, List<SortKey> keys, BitSet needed, Demand demand) {
+    BitSet read = Columns.union(needed, Calls.inputs(keys));
+    double wanted = demand.order().isEmpty() ? demand.rows() : Double.POSITIVE_INFINITY;
+    Fragment input = planner.build(rel, read, new Demand(keys, wanted));
+    if (input.isSortedBy(input.restate(keys))) {
+      return planner.gather(input);
+    }
+    if (input.columns().size() > read.cardinality()) {
+      input = input.select(Columns.list(read));
+    }
+    List<SortKey> order = input.restate(keys);
+    double work = input.work() + Costs.sort(planner.rows(rel), wanted);
+    var sort = new PlanNode.Sort(input.node(), order, null);
+    return planner.gather(new Fragment(sort, input.columns(), work, order, input.serial()));
+  }
+
+  Fragment unique(PgRel rel, Step.Unique unique, BitSet needed) {
+    Fragment input =
+        planner.build(rel, Columns.union(needed, Calls.inputs(unique.keys())), Demand.ALL);
+    return input.then(new PlanNode.Unique(input.node(), input.restate(unique.keys())), 0);
+  }
+
+  Fragment limit(PgRel rel, Step.Limit limit, BitSet needed) {
+    Long skipped = limit.offset() == null ? Long.valueOf(0) : known(limit.offset());
+    Long count = known(limit.count());
+    boolean bounded = skipped != null && count != null && skipped + count >= 0;
+    long read = skipped != null && count != null ? skipped + count : 0;
+    var demand = new Demand(List.of(), bounded ? (double) read : Double.POSITIVE_INFINITY);
+    Fragment input =
+        planner.gather(
+            planner.build(rel, Columns.union(needed, Calls.inputs(limit.ties())), demand));
+    Expr bound = bounded ? Terms.bigint(read) : limit.offset() == null ? limit.count() : null;
+    PlanNode node =
+        bound != null && limit.ties().isEmpty() && !Exprs.isVolatile(bound)
+            ? keepingOnly(input.node(), bound)
+            : input.node();
+    return input.then(
+        new PlanNode.Limit(node, limit.offset(), limit.count(), input.restate(limit.ties())), 0);
+  }
+
+  private static @Nullable Long known(@Nullable Expr count) {
+    return count instanceof Expr.Constant(Long value, _) && value >= 0 ? value : null;
+  }
+
+  /// Tells the sort that feeds a limit how few rows it must keep.
+  private static PlanNode keepingOnly(PlanNode node, Expr count) {
+    return switch (node) {
+      case PlanNode.Sort sort when sort.limit() == null ->
+          new PlanNode.Sort(sort.input(), sort.keys(), count);
+      case PlanNode.Gather gather when !gather.order().isEmpty() ->
+          new PlanNode.Gather(keepingOnly(gather.input(), count), gather.order());
+      case PlanNode.Project project ->
+          new PlanNode.Project(keepingOnly(project.input(), count), project.outputs());
+      default -> node;
+    };
+  }
+
+  Fragment window(PgRel rel, Step.Window window, BitSet needed) {
+    int width = rel.width();
+    BitSet read = needed.get(0, width);
+    List<Integer> results = Columns.list(needed.get(width, Integer.MAX_VALUE));
+    List<PlanNode.WindowCall> kept = Terms.map(results, window.calls()::get);
+    kept.forEach(call -> read.or(Calls.inputs(call.call())));
+    if (kept.isEmpty()) {
+      return planner.build(rel, read, Demand.ALL);
+    }
+    List<SortKey> keys = Terms.concat(window.partition(), window.order());
+    Fragment input =
+        keys.isEmpty()
+            ? planner.gather(planner.build(rel, read, Demand.ALL))
+            : sorted(rel, keys, read, Demand.ALL);
+    List<PlanNode.WindowCall> calls =
+        Terms.map(
+            kept,
+            call ->
+                new PlanNode.WindowCall(
+                    Calls.renumber(call.call(), input::position), call.frame()));
+    var node =
+        new PlanNode.Window(
+            input.node(),
+            input.restate(window.partition()),
+            input.restate(window.order()),
+            calls,
+            Terms.concat(input.node().types(), Terms.map(calls, call -> call.call().type())));
+    return input.appending(node, Terms.map(results, result -> width + result), 0);
+  }
+}

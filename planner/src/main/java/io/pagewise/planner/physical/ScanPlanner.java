@@ -1,0 +1,74 @@
+package io.pagewise.planner.physical;
+
+import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Exprs;
+import io.pagewise.executor.plan.SortKey;
+import io.pagewise.planner.context.Planning;
+import io.pagewise.planner.cost.Costs;
+import io.pagewise.planner.cost.Profile;
+import io.pagewise.planner.path.AccessPath;
+import io.pagewise.planner.path.Demand;
+import io.pagewise.planner.path.TableAccess;
+import io.pagewise.planner.path.TableAccesses;
+import io.pagewise.planner.relational.Calls;
+import io.pagewise.planner.relational.PgScan;
+import io.pagewise.planner.scalar.Terms;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/// Chooses how to read a table.
+final class ScanPlanner {
+  /// An access path, with the cost of any sort that it leaves to its reader.
+  record Choice(AccessPath path, double cost) {}
+
+  private static final double DISABLED = 1e13;
+
+  private final Planning planning;
+  private final PhysicalPlanner planner;
+
+  ScanPlanner(Planning planning, PhysicalPlanner planner) {
+    this.planning = planning;
+    this.planner = planner;
+  }
+
+  /// A subquery for each row is left to a filter above the scan, so that it sees the fewest rows.
+  static boolean runsInScan(Expr condition) {
+    return !Exprs.contains(
+        condition, node -> node instanceof Expr.Subplan subplan && !Terms.isRowFree(subplan));
+  }
+
+  Fragment build(PgScan scan, BitSet needed, Demand demand) {
+    var own = new ArrayList<Expr>();
+    var later = new ArrayList<Expr>();
+    scan.conditions().forEach(test -> (runsInScan(test) ? own : later).add(test));
+    List<Integer> columns = Columns.list(Columns.union(needed, Terms.inputs(later)));
+    var wanted = new Demand(Calls.renumber(demand.order(), columns::indexOf), demand.rows());
+    AccessPath path = choose(scan, own, columns, wanted).path();
+    List<SortKey> order = path.ordered() ? wanted.order() : List.of();
+    // Under a LIMIT, workers would each read ahead in vain.
+    boolean serial = !path.divisible() || (!order.isEmpty() && Double.isFinite(demand.rows()));
+    var fragment = new Fragment(path.plan(), columns, path.cost(), order, serial);
+    planner.expect(path.plan(), planner.rows(scan));
+    return planner.filter(
+        order.isEmpty() ? fragment : planner.gather(fragment), later, planner.rows(scan));
+  }
+
+  /// @param demand its order is by positions in `columns`
+  Choice choose(PgScan scan, List<Expr> conditions, List<Integer> columns, Demand demand) {
+    TableAccess access = TableAccesses.of(scan, conditions, columns, planning.estimates());
+    Profile profile = planning.estimates().profile(scan);
+    boolean sorts = !demand.order().isEmpty();
+    double sort = sorts ? Costs.sort(profile.rows(), demand.rows()) : 0;
+    double share = sorts ? 1 : Math.min(1, demand.rows() / profile.rows());
+    var sequential = new AccessPath(access.seqScan(), profile.cost() * share, false, true);
+    var best =
+        new Choice(
+            sequential, sequential.cost() + sort + (planning.settings().seqScan() ? 0 : DISABLED));
+    for (AccessPath path : planning.paths().scans(access, demand)) {
+      double cost = path.cost() + (path.ordered() ? 0 : sort);
+      best = cost < best.cost() ? new Choice(path, cost) : best;
+    }
+    return best;
+  }
+}

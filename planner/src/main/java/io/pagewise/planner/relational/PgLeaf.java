@@ -1,0 +1,75 @@
+package io.pagewise.planner.relational;
+
+import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.plan.PlanNode;
+import io.pagewise.storage.type.TypeRef;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/// Rows whose physical plan is settled: VALUES, a materialized WITH query or a recursion.
+public final class PgLeaf extends AbstractRelNode implements PgRel {
+  private final PlanNode plan;
+  private final double rows;
+  private final List<Expr> reads;
+
+  /// @param reads expressions that read the same outer variables as the plan
+  public PgLeaf(RelOptCluster cluster, PlanNode plan, double rows, List<Expr> reads) {
+    super(cluster, cluster.traitSet());
+    this.plan = plan;
+    this.rows = rows;
+    this.reads = reads;
+  }
+
+  public static PgLeaf values(RelOptCluster cluster, List<List<Expr>> rows, List<TypeRef> types) {
+    var reads = new ArrayList<Expr>();
+    rows.forEach(reads::addAll);
+    reads.removeIf(Expr.Constant.class::isInstance);
+    return new PgLeaf(cluster, new PlanNode.Values(rows, types), rows.size(), reads);
+  }
+
+  /// One row without columns.
+  public static PgLeaf oneRow(RelOptCluster cluster) {
+    return values(cluster, List.of(List.of()), List.of());
+  }
+
+  public boolean isOneRow() {
+    return plan instanceof PlanNode.Values values && values.rows().size() == 1;
+  }
+
+  public PlanNode plan() {
+    return plan;
+  }
+
+  public double rows() {
+    return rows;
+  }
+
+  @Override
+  public List<TypeRef> types() {
+    return plan.types();
+  }
+
+  @Override
+  public List<Expr> expressions() {
+    return reads;
+  }
+
+  @Override
+  protected RelDataType deriveRowType() {
+    return PgRelType.row(types());
+  }
+
+  @Override
+  public boolean deepEquals(@Nullable Object other) {
+    return equals(other);
+  }
+
+  @Override
+  public int deepHashCode() {
+    return getId();
+  }
+}

@@ -1,0 +1,50 @@
+package io.pagewise.planner.rule;
+
+import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Exprs;
+import io.pagewise.planner.context.Planning;
+import io.pagewise.planner.relational.PgMultiJoin;
+import io.pagewise.planner.relational.PgRel;
+import io.pagewise.planner.scalar.Terms;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Hands each member of a multi-join the conditions that read it alone.
+final class JoinPushdownRule extends Rule<PgMultiJoin> {
+  JoinPushdownRule() {
+    super(PgMultiJoin.class, "JoinPushdown");
+  }
+
+  @Override
+  @Nullable PgRel rewrite(PgMultiJoin join, Planning planning) {
+    var remaining = new ArrayList<>(join.conditions());
+    var members = new ArrayList<PgMultiJoin.Member>();
+    boolean changed = false;
+    for (int m = 0; m < join.members().size(); m++) {
+      PgMultiJoin.Member member = join.members().get(m);
+      var on = new ArrayList<>(member.on());
+      List<Expr> own = take(member.isInner() ? remaining : on, join.start(m), join.end(m));
+      changed |= !own.isEmpty();
+      members.add(
+          own.isEmpty()
+              ? member
+              : new PgMultiJoin.Member(
+                  FilterPushdownRule.push(member.rel(), own, planning), member.kind(), on));
+    }
+    return changed ? join.with(members, remaining) : null;
+  }
+
+  private static List<Expr> take(List<Expr> conditions, int from, int to) {
+    var taken = new ArrayList<Expr>();
+    for (Iterator<Expr> all = conditions.iterator(); all.hasNext(); ) {
+      Expr condition = all.next();
+      if (Terms.readsOnly(condition, from, to) && !Exprs.isVolatile(condition)) {
+        taken.add(Terms.shift(condition, -from));
+        all.remove();
+      }
+    }
+    return taken;
+  }
+}

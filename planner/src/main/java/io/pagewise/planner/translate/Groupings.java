@@ -1,0 +1,201 @@
+package io.pagewise.planner.translate;
+
+import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Exprs;
+import io.pagewise.executor.expr.Routine;
+import io.pagewise.executor.plan.AggregateCall;
+import io.pagewise.planner.context.Planning;
+import io.pagewise.planner.query.AggregateRef;
+import io.pagewise.planner.query.ColumnRef;
+import io.pagewise.planner.query.GroupingRef;
+import io.pagewise.planner.query.Query;
+import io.pagewise.planner.query.SubqueryRef;
+import io.pagewise.planner.relational.PgLeaf;
+import io.pagewise.planner.relational.PgProject;
+import io.pagewise.planner.relational.PgRel;
+import io.pagewise.planner.relational.PgStep;
+import io.pagewise.planner.relational.PgUnion;
+import io.pagewise.planner.relational.Step;
+import io.pagewise.planner.scalar.Operators;
+import io.pagewise.planner.scalar.Terms;
+import io.pagewise.storage.type.TypeRef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+
+/// Translates GROUP BY and the aggregates of one query.
+///
+/// Grouping sets repeat each row once for each set, with NULL for the keys that the set lacks and
+/// the set's number as one more key.
+final class Groupings {
+  private static final int COUNT_ROWS = 2803;
+
+  private final Planning planning;
+  private final Scalars scalars;
+  private final Query.Grouping grouping;
+  private final Block input;
+  private final List<Expr> aggregates = new ArrayList<>();
+  private final List<Expr> groupingCalls = new ArrayList<>();
+
+  Groupings(Planning planning, Scalars scalars, Query query, Query.Grouping grouping, Block input) {
+    this.planning = planning;
+    this.scalars = scalars;
+    this.grouping = grouping;
+    this.input = input;
+    QueryWalk.results(query).forEach(this::collect);
+    Exprs.conjuncts(query.having()).forEach(this::collect);
+  }
+
+  /// `count(*)`, of the rows where a `bool` column is true unless `filter` is -1.
+  static AggregateCall countRows(Operators operators, int filter) {
+    Routine count = operators.routine(COUNT_ROWS);
+    return new AggregateCall(
+        count, List.of(), List.of(), false, List.of(), filter, 0, null, TypeRef.INT8);
+  }
+
+  /// Describes a call, with `place` giving the column for each expression that it reads.
+  static AggregateCall call(AggregateRef bound, List<Expr> direct, ToIntFunction<Expr> place) {
+    return new AggregateCall(
+        bound.routine(),
+        Terms.map(bound.arguments(), place::applyAsInt),
+        direct,
+        bound.distinct(),
+        Terms.map(bound.order(), key -> Translator.sortKey(place.applyAsInt(key.value()), key)),
+        bound.filter() == null ? -1 : place.applyAsInt(bound.filter()),
+        bound.collation(),
+        bound.definition(),
+        bound.type());
+  }
+
+  private void collect(Expr result) {
+    Exprs.visit(
+        result,
+        node -> {
+          if (node instanceof AggregateRef aggregate && aggregate.levelsUp() == 0) {
+            Block.positionIn(aggregates, node);
+          } else if (node instanceof GroupingRef) {
+            Block.positionIn(groupingCalls, node);
+          } else if (node instanceof SubqueryRef subquery) {
+            QueryWalk.visit(subquery.query(), _ -> {}, this::collectFromSubquery);
+          }
+        });
+  }
+
+  /// An aggregate in a subquery belongs to the innermost query whose columns it reads.
+  private void collectFromSubquery(Expr node) {
+    if (node instanceof AggregateRef aggregate
+        && aggregate.levelsUp() > 0
+        && Exprs.contains(node, part -> part instanceof ColumnRef && input.find(part) != null)
+        && !Exprs.contains(node, part -> part instanceof ColumnRef && !isVisible(part))) {
+      Block.positionIn(aggregates, node);
+    } else if (node instanceof GroupingRef call && grouping.keys().containsAll(call.children())) {
+      Block.positionIn(groupingCalls, node);
+    }
+  }
+
+  private boolean isVisible(Expr column) {
+    Link link = input.link();
+    return input.find(column) != null || (link != null && link.capture(column) != null);
+  }
+
+  /// The block of groups.
+  Block translate() {
+    SetCalls.expand(grouping.keys(), input, scalars);
+    List<Expr> values = Terms.map(grouping.keys(), key -> scalars.convert(key, input));
+    boolean hasSets =
+        grouping.sets().size() > 1 || Set.copyOf(grouping.sets().getFirst()).size() < values.size();
+    if (hasSets) {
+      values.add(setNumber(0));
+    }
+    int keyCount = values.size();
+    List<Expr> arguments = hasSets ? new ArrayList<>() : values;
+    int firstArgument = hasSets ? keyCount : 0;
+    ToIntFunction<Expr> place =
+        bound -> firstArgument + Block.positionIn(arguments, scalars.convert(bound, input));
+    Block keysOnly = blockOfKeys(PgProject.of(input.rel(), values));
+    boolean padded = hasSets && grouping.sets().stream().anyMatch(List::isEmpty);
+    var calls = new ArrayList<AggregateCall>();
+    for (Expr node : aggregates) {
+      var bound = padded ? filtered((AggregateRef) node) : (AggregateRef) node;
+      List<Expr> direct = Terms.map(bound.direct(), d -> scalars.convertInPlace(d, keysOnly));
+      calls.add(call(bound, direct, place));
+    }
+    PgRel rows = PgProject.of(input.rel(), hasSets ? Terms.concat(values, arguments) : values);
+    Block groups =
+        blockOfKeys(new PgStep(hasSets ? expand(rows) : rows, new Step.Aggregate(keyCount, calls)));
+    for (int i = 0; i < aggregates.size(); i++) {
+      groups.define(aggregates.get(i), groups.column(keyCount + i));
+    }
+    for (Expr call : groupingCalls) {
+      groups.define(call, hasSets ? groupingBits(call, groups.column(keyCount - 1)) : setNumber(0));
+    }
+    return groups;
+  }
+
+  private Block blockOfKeys(PgRel rel) {
+    var block = new Block(rel, input.link());
+    for (int i = 0; i < grouping.keys().size(); i++) {
+      block.define(grouping.keys().get(i), block.column(i));
+    }
+    return block;
+  }
+
+  /// Gives the call a filter, so that it skips the rows of NULLs that [#expand] adds.
+  private static AggregateRef filtered(AggregateRef call) {
+    return new AggregateRef(
+        call.routine(),
+        call.arguments(),
+        call.direct(),
+        call.distinct(),
+        call.order(),
+        Objects.requireNonNullElse(call.filter(), Exprs.TRUE),
+        call.collation(),
+        call.definition(),
+        call.levelsUp(),
+        call.type());
+  }
+
+  /// An empty set has a group even if there are no rows, so each gets a row of NULLs.
+  private PgRel expand(PgRel rows) {
+    int keys = grouping.keys().size();
+    var variants = new ArrayList<List<Expr>>();
+    var padding = new ArrayList<List<Expr>>();
+    for (List<Integer> set : grouping.sets()) {
+      List<Expr> variant = Terms.columns(rows.types());
+      for (int key = 0; key < keys; key++) {
+        if (!set.contains(key)) {
+          variant.set(key, Terms.nullOf(rows.types().get(key)));
+        }
+      }
+      variant.set(keys, setNumber(variants.size()));
+      if (set.isEmpty()) {
+        padding.add(Terms.map(rows.types(), Terms::nullOf));
+        padding.getLast().set(keys, variant.get(keys));
+      }
+      variants.add(variant);
+    }
+    PgRel expanded = new PgStep(rows, new Step.Expand(variants));
+    return padding.isEmpty()
+        ? expanded
+        : new PgUnion(List.of(expanded, PgLeaf.values(planning.cluster(), padding, rows.types())));
+  }
+
+  private Expr groupingBits(Expr call, Expr currentSet) {
+    var branches = new ArrayList<Expr.When>();
+    for (List<Integer> set : grouping.sets()) {
+      int bits = 0;
+      for (Expr key : Exprs.children(call)) {
+        bits = bits << 1 | (set.contains(grouping.keys().indexOf(key)) ? 0 : 1);
+      }
+      Expr isThisSet = planning.operators().call("=", currentSet, setNumber(branches.size()));
+      branches.add(new Expr.When(isThisSet, setNumber(bits)));
+    }
+    return new Expr.Case(branches, Terms.nullOf(TypeRef.INT4), TypeRef.INT4);
+  }
+
+  private static Expr setNumber(long number) {
+    return new Expr.Constant(number, TypeRef.INT4);
+  }
+}
