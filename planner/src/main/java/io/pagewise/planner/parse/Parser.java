@@ -2,7 +2,6 @@ package io.pagewise.planner.parse;
 
 import io.pagewise.planner.syntax.Limits;
 import io.pagewise.planner.syntax.Statement;
-import io.pagewise.planner.syntax.TypeName;
 import io.pagewise.storage.error.PagewiseException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,14 +29,6 @@ public final class Parser {
       throw Limits.tooDeep();
     }
     return statements;
-  }
-
-  /// A type's name, as `regtype` takes it.
-  public static TypeName parseType(String text) {
-    var tokens = new Tokens(text);
-    TypeName type = new TypeParser(tokens).type();
-    tokens.expect(Token.Kind.END);
-    return type;
   }
 
   /// Cuts a script into the texts of its statements, without parsing them. A leading byte order

@@ -27,6 +27,11 @@ public record AggregateRef(
     TypeRef type)
     implements Expr.Unplanned {
 
+  public AggregateRef with(int levelsUp, TypeRef type) {
+    return new AggregateRef(
+        routine, arguments, direct, distinct, order, filter, collation, definition, levelsUp, type);
+  }
+
   @Override
   public List<Expr> children() {
     var children = new ArrayList<>(arguments);

@@ -1,6 +1,7 @@
 package io.pagewise.planner.query;
 
 import io.pagewise.executor.expr.Expr;
+import io.pagewise.storage.type.TypeRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +30,106 @@ public record Query(
     @Nullable Expr limit,
     boolean withTies) {
 
+  /// `SELECT outputs FROM from`.
+  public static Query of(List<From> from, List<Output> outputs) {
+    return new Query(
+        List.of(), from, null, null, null, outputs, false, List.of(), List.of(), null, null, false);
+  }
+
+  public List<TypeRef> types() {
+    return outputs.stream().map(output -> output.value().type()).toList();
+  }
+
+  public Query withOutputs(List<Output> outputs) {
+    return new Query(
+        with,
+        from,
+        where,
+        grouping,
+        having,
+        outputs,
+        distinct,
+        distinctOn,
+        orderBy,
+        offset,
+        limit,
+        withTies);
+  }
+
+  public Query withWhere(@Nullable Expr where) {
+    return new Query(
+        with,
+        from,
+        where,
+        grouping,
+        having,
+        outputs,
+        distinct,
+        distinctOn,
+        orderBy,
+        offset,
+        limit,
+        withTies);
+  }
+
+  public Query withCommonTables(List<CommonTable> with) {
+    return new Query(
+        with,
+        from,
+        where,
+        grouping,
+        having,
+        outputs,
+        distinct,
+        distinctOn,
+        orderBy,
+        offset,
+        limit,
+        withTies);
+  }
+
+  public Query withOrder(List<OrderKey> orderBy) {
+    return new Query(
+        with,
+        from,
+        where,
+        grouping,
+        having,
+        outputs,
+        distinct,
+        distinctOn,
+        orderBy,
+        offset,
+        limit,
+        withTies);
+  }
+
+  public Query withLimits(@Nullable Expr offset, @Nullable Expr limit, boolean withTies) {
+    return new Query(
+        with,
+        from,
+        where,
+        grouping,
+        having,
+        outputs,
+        distinct,
+        distinctOn,
+        orderBy,
+        offset,
+        limit,
+        withTies);
+  }
+
   /// A result column. `table` and `attribute` say where it is stored, or are 0.
-  public record Output(String name, Expr value, int table, int attribute) {}
+  public record Output(String name, Expr value, int table, int attribute) {
+    public static Output of(String name, Expr value) {
+      return new Output(name, value, 0, 0);
+    }
+
+    public Output withValue(Expr value) {
+      return new Output(name, value, table, attribute);
+    }
+  }
 
   /// Sorts in the default order of the value's type, under its collation.
   public record OrderKey(Expr value, boolean descending, boolean nullsFirst) {}

@@ -14,15 +14,17 @@ public final class Routines {
   private Routines() {}
 
   public static Routine get(SystemTables system, int oid) {
-    return of(
-        system,
-        system
-            .byOid("pg_proc", oid)
-            .orElseThrow(
-                () ->
-                    new PagewiseException(
-                        SqlState.UNDEFINED_FUNCTION,
-                        "function with OID " + Integer.toUnsignedString(oid) + " does not exist")));
+    return of(system, row(system, oid));
+  }
+
+  public static SystemRow row(SystemTables system, int oid) {
+    return system
+        .byOid("pg_proc", oid)
+        .orElseThrow(
+            () ->
+                new PagewiseException(
+                    SqlState.UNDEFINED_FUNCTION,
+                    "function with OID " + Integer.toUnsignedString(oid) + " does not exist"));
   }
 
   /// A function that is not built in gets an implementation that no built-in has, and that reads
