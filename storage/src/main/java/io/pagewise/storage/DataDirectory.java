@@ -1,5 +1,6 @@
 package io.pagewise.storage;
 
+import io.pagewise.storage.backup.Layouts;
 import io.pagewise.storage.catalog.Catalog;
 import io.pagewise.storage.catalog.Database;
 import io.pagewise.storage.control.ControlFile;
@@ -7,15 +8,20 @@ import io.pagewise.storage.control.Lsn;
 import io.pagewise.storage.control.ServerVersion;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
-import io.pagewise.storage.file.DirectoryFiles;
 import io.pagewise.storage.file.MappedFiles;
 import io.pagewise.storage.file.SourceFiles;
 import io.pagewise.storage.file.StoredFile;
+import io.pagewise.storage.file.TemporaryFiles;
 import io.pagewise.storage.heap.TransactionLog;
 import io.pagewise.storage.page.PageSource;
+import io.pagewise.storage.recovery.Moment;
+import io.pagewise.storage.recovery.Recovered;
+import io.pagewise.storage.recovery.Recovery;
+import io.pagewise.storage.recovery.Target;
 import io.pagewise.storage.source.LiveServer;
 import io.pagewise.storage.source.StoredPages;
 import io.pagewise.storage.system.SystemTables;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,37 +35,57 @@ public final class DataDirectory implements AutoCloseable {
   private final StoredFile controlFile;
   private final ControlFile control;
   private final MappedFiles mappings = new MappedFiles();
+  private final TemporaryFiles temporary;
+  private final Optional<Recovered> recovered;
   private final PageSource pages;
   private final TransactionLog log;
   private final List<Database> databases;
   private final ConcurrentMap<Integer, Catalog> catalogs = new ConcurrentHashMap<>();
 
-  private DataDirectory(SourceOptions options) {
+  private DataDirectory(SourceOptions options, TemporaryFiles temporary) {
     this.options = options;
-    this.files = new DirectoryFiles(options.directory(), options.tablespaces());
-    StoredFile versionFile =
-        files
-            .find("PG_VERSION")
-            .orElseThrow(
-                () ->
-                    new PagewiseException(
-                            SqlState.UNDEFINED_FILE,
-                            "\"" + options.directory() + "\" is not a PostgreSQL data directory")
-                        .withHint("Name the directory that holds PG_VERSION."));
-    ServerVersion version = ServerVersion.named(versionFile.readText().strip());
+    this.temporary = temporary;
+    var target = new Target(options.untilTime(), options.untilLsn());
+    this.files =
+        Layouts.open(options.directory(), options.tablespaces(), temporary, options.progress());
+    ServerVersion version = ServerVersion.named(require("PG_VERSION").readText().strip());
     LiveServer.refuse(options.directory(), files);
-    this.controlFile = files.find(ControlFile.PATH).orElseThrow();
+    this.controlFile = require(ControlFile.PATH);
     this.control = ControlFile.read(controlFile.readAll(), version);
-    if (control.state() != ControlFile.State.SHUT_DOWN) {
-      throw PagewiseException.unsupported("a directory that needs recovery");
+    Path archive = options.walDirectory();
+    if (archive != null) {
+      Layouts.refuseRepository(archive);
     }
-    this.pages = new StoredPages(files, control, mappings);
+    var stored = new StoredPages(files, control, mappings);
+    this.recovered =
+        Recovery.run(
+            new Recovery.Source(files, control, stored, mappings, temporary),
+            archive,
+            target,
+            options.progress());
+    this.pages = recovered.map(Recovered::pages).orElse(stored);
     this.log = new TransactionLog(pages);
     this.databases = Database.readAll(pages, log);
   }
 
+  /// Opens a source, and reads its WAL if it needs recovery.
   public static DataDirectory open(SourceOptions options) {
-    return new DataDirectory(options);
+    var temporary = new TemporaryFiles(options.tempDirectory(), options.directory());
+    try {
+      return new DataDirectory(options, temporary);
+    } catch (RuntimeException e) {
+      temporary.close();
+      throw e;
+    }
+  }
+
+  private StoredFile require(String name) {
+    return files.find(name).orElseThrow(() -> Layouts.notDataDirectory(options.directory(), name));
+  }
+
+  /// Where replay stopped, unless the source needed none.
+  public Optional<Recovered> recovered() {
+    return recovered;
   }
 
   public int majorVersion() {
@@ -128,12 +154,28 @@ public final class DataDirectory implements AutoCloseable {
   public String identity() {
     return Long.toUnsignedString(control.systemIdentifier())
         + " at "
-        + Lsn.format(control.checkpointLsn());
+        + Lsn.format(control.checkpointLsn())
+        + recovered
+            .map(
+                replay ->
+                    ", replayed to "
+                        + Lsn.format(replay.current().position())
+                        + " on timeline "
+                        + replay.timeline())
+            .orElse("");
   }
 
   /// One line for the user: the version, the kind of source, and the moment that it stands at.
   public String describe() {
-    return "PostgreSQL " + majorVersion() + ", shut down cleanly at " + control.checkpoint().time();
+    return "PostgreSQL "
+        + majorVersion()
+        + ", "
+        + recovered
+            .map(Recovered::describe)
+            .orElseGet(
+                () ->
+                    "shut down cleanly at "
+                        + new Moment(control.checkpointLsn(), control.checkpoint().time()));
   }
 
   /// A text file of the source, such as `pg_hba.conf`.
@@ -151,5 +193,6 @@ public final class DataDirectory implements AutoCloseable {
   @Override
   public void close() {
     mappings.clear();
+    temporary.close();
   }
 }

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,11 @@ public final class Catalog {
     return system.findClassRow(namespace, name).map(row -> relation(row.oid("oid")));
   }
 
+  /// The rows of `pg_class`, leaving out blocks that are damaged.
+  public List<SystemRow> readableRelations(Consumer<PagewiseException> onDamage) {
+    return system.table("pg_class").scan(onDamage);
+  }
+
   /// The direct partitions or inheritance children that a query reads, in the order of their OIDs.
   public List<Integer> children(int oid) {
     return Memo.get(children, oid, this::loadChildren);
@@ -115,9 +121,7 @@ public final class Catalog {
   /// Any fork that exists, with only its page headers and checksums verified.
   public Optional<PagedFile> fork(int oid, Fork fork) {
     SystemRow row = system.classRow(oid);
-    return "rmtiS".indexOf(row.letter("relkind")) < 0 || isTemporary(row)
-        ? Optional.empty()
-        : files.fork(row, fork);
+    return !Relation.hasStorage(row) || isTemporary(row) ? Optional.empty() : files.fork(row, fork);
   }
 
   /// The size of a fork, or 0 if it does not exist.

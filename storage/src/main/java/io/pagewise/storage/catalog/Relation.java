@@ -33,6 +33,11 @@ public record Relation(
 
   /// Whether the relation has files of its own.
   public boolean hasStorage() {
-    return "rmtiS".indexOf(kind) >= 0;
+    return hasStorage(row);
+  }
+
+  /// The same, of a `pg_class` row.
+  public static boolean hasStorage(SystemRow row) {
+    return "rmtiS".indexOf(row.letter("relkind")) >= 0;
   }
 }

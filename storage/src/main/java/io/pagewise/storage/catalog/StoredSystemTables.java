@@ -131,7 +131,7 @@ final class StoredSystemTables implements SystemTables {
     return Optional.empty();
   }
 
-  private SystemTable table(String name) {
+  SystemTable table(String name) {
     SystemTable table = tables.get(name);
     return table != null ? table : Memo.get(tables, name, this::open);
   }

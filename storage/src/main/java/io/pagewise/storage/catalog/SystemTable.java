@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,11 @@ final class SystemTable {
   List<SystemRow> all() {
     List<SystemRow> rows = all;
     if (rows == null) {
-      rows = scan();
+      rows =
+          scan(
+              damage -> {
+                throw damage;
+              });
       all = rows;
     }
     return rows;
@@ -150,7 +155,7 @@ final class SystemTable {
     return text ? row.text(column) : Integer.valueOf(row.integer(column));
   }
 
-  private List<SystemRow> scan() {
+  List<SystemRow> scan(Consumer<PagewiseException> onDamage) {
     List<SystemRow> rows = new ArrayList<>();
     int[] items = new int[HeapFile.MAX_ITEMS];
     long blocks = heap.blockCount();
@@ -160,6 +165,8 @@ final class SystemTable {
         for (int i = 0; i < count; i++) {
           rows.add(copy(run.address(), block, items[i]));
         }
+      } catch (PagewiseException e) {
+        onDamage.accept(e);
       }
     }
     return List.copyOf(rows);

@@ -91,11 +91,12 @@ public enum ServerVersion {
     return major >= 15;
   }
 
-  /// Whether commit and abort records can list dropped statistics.
-  public boolean logsDroppedStatistics() {
+  /// Whether pruning also drops the unused line pointers at the end of a page.
+  public boolean pruningShortensLinePointers() {
     return major >= 15;
   }
 
+  /// The size of an entry in the list of statistics that a commit or abort record drops.
   public int droppedStatisticSize() {
     return major >= 18 ? 16 : 12;
   }
@@ -107,11 +108,6 @@ public enum ServerVersion {
 
   /// Whether one kind of record stands for pruning, vacuuming and freezing.
   public boolean hasCombinedPruneRecord() {
-    return major >= 17;
-  }
-
-  /// Whether the WAL record that clears a transaction-status page numbers it with 64 bits.
-  public boolean hasWideStatusPageNumbers() {
     return major >= 17;
   }
 

@@ -83,7 +83,11 @@ public final class DirectoryFiles implements SourceFiles {
 
   @Override
   public List<String> list(String folder) {
-    Path path = resolve(folder);
+    return entries(resolve(folder));
+  }
+
+  /// The sorted names in a folder on disk. Empty if there is no such folder.
+  public static List<String> entries(Path path) {
     if (!Files.isDirectory(path)) {
       return List.of();
     }

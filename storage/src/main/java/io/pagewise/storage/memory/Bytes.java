@@ -1,15 +1,10 @@
 package io.pagewise.storage.memory;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.util.zip.CRC32C;
 
-/// Little-endian reads of byte arrays. One out of bounds raises `IndexOutOfBoundsException`.
+/// Little-endian access to byte arrays. An offset out of bounds raises `IndexOutOfBoundsException`.
 public final class Bytes {
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private Bytes() {}
 
@@ -26,7 +21,17 @@ public final class Bytes {
   }
 
   public static long i64(byte[] bytes, int at) {
-    return (long) LONGS.get(bytes, at);
+    return Integer.toUnsignedLong(i32(bytes, at)) | (long) i32(bytes, at + 4) << 32;
+  }
+
+  public static void put16(byte[] bytes, int at, int value) {
+    bytes[at] = (byte) value;
+    bytes[at + 1] = (byte) (value >> 8);
+  }
+
+  public static void put32(byte[] bytes, int at, int value) {
+    put16(bytes, at, value);
+    put16(bytes, at + 2, value >> 16);
   }
 
   /// The text that ends at the first zero byte, or after `limit` bytes.

@@ -88,7 +88,7 @@ public final class Page {
   }
 
   /// Raises [DamagedPageException] unless the page is new or has a sound header and checksum.
-  public static void verify(long page, long block, boolean checksummed) {
+  static void verify(long page, long block, boolean checksummed) {
     if (isNew(page)) {
       for (int at = 0; at < SIZE; at += 8) {
         if (Mem.i64(page + at) != 0) {

@@ -1,5 +1,6 @@
 package io.pagewise.storage.page;
 
+import io.pagewise.storage.control.Lsn;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 
@@ -9,10 +10,17 @@ public final class PageRun implements AutoCloseable {
   private final long address;
   private final int count;
   private final boolean checksummed;
+  private final long newestLsn;
 
   /// @param owner keeps the memory valid for as long as it is reachable
   /// @param checksummed whether the pages carry checksums, which rebuilt ones do not
   public PageRun(MemorySegment owner, long address, int count, boolean checksummed) {
+    this(owner, address, count, checksummed, Long.MAX_VALUE);
+  }
+
+  private PageRun(
+      MemorySegment owner, long address, int count, boolean checksummed, long newestLsn) {
+    this.newestLsn = newestLsn;
     this.owner = owner;
     this.address = address;
     this.count = count;
@@ -27,8 +35,23 @@ public final class PageRun implements AutoCloseable {
     return count;
   }
 
-  public boolean checksummed() {
-    return checksummed;
+  /// The same pages, of which one that was changed after a WAL position is to fail verification.
+  public PageRun notNewerThan(long lsn) {
+    return new PageRun(owner, address, count, checksummed, lsn);
+  }
+
+  /// Raises [DamagedPageException] unless one page of the run has a sound header and checksum.
+  public void verify(int index, long block) {
+    long page = address + (long) index * Page.SIZE;
+    Page.verify(page, block, checksummed);
+    if (Page.lsn(page) > newestLsn) {
+      throw new DamagedPageException(
+          "the page was changed at "
+              + Lsn.format(Page.lsn(page))
+              + ", but WAL was replayed only to "
+              + Lsn.format(newestLsn)
+              + ", so WAL is missing or the files were not copied at one instant");
+    }
   }
 
   @Override

@@ -45,7 +45,7 @@ public class PagedFile {
       PageRun run = pages.read(firstBlock, maxBlocks);
       for (int i = 0; i < run.count(); i++, block++) {
         if (verdict(block) == 0) {
-          verify(run.address() + (long) i * Page.SIZE, block, run.checksummed());
+          verify(run, i, block);
         }
       }
       return run;
@@ -103,9 +103,9 @@ public class PagedFile {
     return chunk == null ? 0 : chunk[(int) block & CHUNK_MASK] & 0xFF;
   }
 
-  private void verify(long page, long block, boolean checksummed) {
-    Page.verify(page, block, checksummed);
-    int findings = inspect(page, block);
+  private void verify(PageRun run, int inRun, long block) {
+    run.verify(inRun, block);
+    int findings = inspect(run.address() + (long) inRun * Page.SIZE, block);
     int index = (int) (block >> CHUNK_BITS);
     byte[] chunk = verdicts[index];
     if (chunk == null) {

@@ -72,12 +72,23 @@ public final class SegmentedFork implements ForkPages {
   /// Counts a last page that is cut short.
   @Override
   public long blockCount() {
+    checkUnchanged();
+    return Math.ceilDiv(bytes, Page.SIZE);
+  }
+
+  public void checkUnchanged() {
     for (MappedFiles.Handle segment : segments) {
       if (segment != null) {
         segment.check();
       }
     }
-    return Math.ceilDiv(bytes, Page.SIZE);
+  }
+
+  /// Whether a file has the whole of a block.
+  public boolean holds(long block) {
+    long number = block / blocksPerSegment;
+    MappedFiles.Handle segment = number < segments.length ? segments[(int) number] : null;
+    return segment != null && (block % blocksPerSegment + 1) * Page.SIZE <= segment.file().length();
   }
 
   /// Leaves out a last page that is cut short, as a copy of a growing file can have.

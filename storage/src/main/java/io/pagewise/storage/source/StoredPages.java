@@ -49,6 +49,13 @@ public final class StoredPages implements PageSource {
     return SegmentedFork.open(file.path(fork, version()), files, control, mappings);
   }
 
+  /// Whether the folder that would hold a file has any.
+  public boolean hasFolder(RelationFile file) {
+    return !files
+        .list(RelationFile.folder(file.tablespace(), file.database(), version()))
+        .isEmpty();
+  }
+
   @Override
   public byte[] statusPage(StatusLog log, int page) {
     long start = (long) (page % StatusLog.PAGES_PER_FILE) * Page.SIZE;
