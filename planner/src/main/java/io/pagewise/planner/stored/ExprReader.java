@@ -20,7 +20,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// Reads expression nodes. Several tags gained the suffix `EXPR` in 15.
+/// Reads expression nodes.
 final class ExprReader {
   private final Scope scope;
   private final Resolver resolver;
@@ -66,7 +66,7 @@ final class ExprReader {
       case "VAR" -> column(node, type);
       case "CONST" -> Constants.read(node, scope.catalog.types());
       case "PARAM" ->
-          (node.integer("paramkind") == Codes.SUBLINK_PARAMETER ? subqueryRow : scope.arguments)
+          (node.integer("paramkind") == NodeCodes.SUBLINK_PARAMETER ? subqueryRow : scope.arguments)
               .get(node.integer("paramid") - 1);
       case "FUNCEXPR" ->
           resolver.call(
@@ -85,7 +85,7 @@ final class ExprReader {
       case "SCALARARRAYOPEXPR" ->
           resolver.arrayTest(
               operator, argument(node, 0), argument(node, 1), collation, !node.bool("useOr"));
-      case "ROWCOMPARE", "ROWCOMPAREEXPR" ->
+      case "ROWCOMPAREEXPR" ->
           resolver.compareRows(
               node.integers("opnos"),
               readAll(node.nodes("largs")),
@@ -100,26 +100,26 @@ final class ExprReader {
       case "NULLTEST" ->
           new Expr.IsNull(input(node), node.integer("nulltesttype") == 1, node.bool("argisrow"));
       case "BOOLEANTEST" -> booleanTest(input(node), node.integer("booltesttype"));
-      case "CASE", "CASEEXPR" ->
+      case "CASEEXPR" ->
           node.has("arg")
               ? let(input(node), operand -> withSubject(operand).branches(node, type))
               : branches(node, type);
       case "CASETESTEXPR", "COERCETODOMAINVALUE" -> requireNonNull(subject);
-      case "COALESCE", "COALESCEEXPR" -> new Expr.Coalesce(arguments(node), type);
-      case "MINMAX", "MINMAXEXPR" ->
+      case "COALESCEEXPR" -> new Expr.Coalesce(arguments(node), type);
+      case "MINMAXEXPR" ->
           new Expr.Extreme(node.integer("op") == 0, arguments(node), type);
-      case "RELABELTYPE", "COLLATE", "COLLATEEXPR" -> new Expr.Relabel(input(node), type);
+      case "RELABELTYPE", "COLLATEEXPR" -> new Expr.Relabel(input(node), type);
       case "COERCEVIAIO" -> new Expr.TextCast(input(node), type);
       case "COERCETODOMAIN" -> resolver.domainCast(input(node), type);
       case "ARRAYCOERCEEXPR" -> mapArray(node, type);
       case "CONVERTROWTYPEEXPR" -> let(input(node), row -> convertRow(row, type));
-      case "ARRAY", "ARRAYEXPR" ->
+      case "ARRAYEXPR" ->
           new Expr.MakeArray(readAll(node.nodes("elements")), node.bool("multidims"), type);
-      case "ROW", "ROWEXPR" -> row(node, type);
+      case "ROWEXPR" -> row(node, type);
       case "FIELDSELECT" -> scope.field(input(node), node.integer("fieldnum"), type);
       case "SUBSCRIPTINGREF" -> subscript(node, type);
       case "SQLVALUEFUNCTION" ->
-          resolver.valueFunction(Codes.VALUE_FUNCTIONS.get(node.integer("op")), type.modifier());
+          resolver.valueFunction(NodeCodes.VALUE_FUNCTIONS.get(node.integer("op")), type.modifier());
       case "AGGREF" -> new AggregateReader(scope, this).aggregate(node);
       case "WINDOWFUNC" -> new AggregateReader(scope, this).window(node);
       case "GROUPINGFUNC" -> grouping(node);
@@ -170,7 +170,7 @@ final class ExprReader {
     int entry = variable.integer("varno");
     Expr column = owner.column(entry, variable.integer("varattno"), type);
     if (!owner.entries.isEmpty()
-        && owner.entries.get(entry - 1).integer("rtekind") == Codes.RELATION) {
+        && owner.entries.get(entry - 1).integer("rtekind") == NodeCodes.RELATION) {
       owner.groupKeys.noteColumn(column);
     }
     return column;
@@ -287,19 +287,19 @@ final class ExprReader {
   private Expr subquery(Node link, TypeRef type) {
     int kind = link.integer("subLinkType");
     Query query =
-        new QueryReader(scope.enter(link.node("subselect"), kind == Codes.ROW_SUBLINK ? 2 : 1))
+        new QueryReader(scope.enter(link.node("subselect"), kind == NodeCodes.ROW_SUBLINK ? 2 : 1))
             .read();
     int id = resolver.ids().nextSource();
     List<Expr> row = QueryReader.columns(id, QueryReader.types(query));
     return switch (kind) {
-      case Codes.EXISTS_SUBLINK -> new SubqueryRef(Expr.SubqueryKind.EXISTS, id, query, null, type);
-      case Codes.SCALAR_SUBLINK -> new SubqueryRef(Expr.SubqueryKind.SCALAR, id, query, null, type);
-      case Codes.ARRAY_SUBLINK -> new SubqueryRef(Expr.SubqueryKind.ARRAY, id, query, null, type);
-      case Codes.ANY_SUBLINK ->
+      case NodeCodes.EXISTS_SUBLINK -> new SubqueryRef(Expr.SubqueryKind.EXISTS, id, query, null, type);
+      case NodeCodes.SCALAR_SUBLINK -> new SubqueryRef(Expr.SubqueryKind.SCALAR, id, query, null, type);
+      case NodeCodes.ARRAY_SUBLINK -> new SubqueryRef(Expr.SubqueryKind.ARRAY, id, query, null, type);
+      case NodeCodes.ANY_SUBLINK ->
           new SubqueryRef(Expr.SubqueryKind.ANY, id, query, test(link, row), type);
-      case Codes.ALL_SUBLINK ->
+      case NodeCodes.ALL_SUBLINK ->
           new SubqueryRef(Expr.SubqueryKind.ALL, id, query, test(link, row), type);
-      case Codes.ROW_SUBLINK -> compareWithOnlyRow(link, new From.Subquery(id, query), row);
+      case NodeCodes.ROW_SUBLINK -> compareWithOnlyRow(link, new From.Subquery(id, query), row);
       default -> throw PagewiseException.unsupported("a subquery that assigns columns");
     };
   }

@@ -46,7 +46,7 @@ final class FromReader {
     if (item.is("JOINEXPR")) {
       return join(item, entry, nullable);
     }
-    if (entry.integer("rtekind") == Codes.RELATION) {
+    if (entry.integer("rtekind") == NodeCodes.RELATION) {
       return relation(index, entry);
     }
     boolean wrap = nullable && readsWholeRow(scope.query, index, 0);
@@ -62,7 +62,7 @@ final class FromReader {
   }
 
   private From join(Node join, Node entry, boolean nullable) {
-    JoinKind kind = Codes.JOINS.get(join.integer("jointype"));
+    JoinKind kind = NodeCodes.JOINS.get(join.integer("jointype"));
     From left =
         read(join.node("larg"), nullable || kind == JoinKind.RIGHT || kind == JoinKind.FULL);
     From right =
@@ -98,21 +98,21 @@ final class FromReader {
     int id = scope.resolver.ids().nextSource();
     List<TypeRef> types = NodeTypes.listed(entry, "coltypes", "coltypmods", "colcollations");
     return switch (entry.integer("rtekind")) {
-      case Codes.SUBQUERY -> {
+      case NodeCodes.SUBQUERY -> {
         Query query = new QueryReader(scope.enter(entry.node("subquery"), levels)).read();
         yield Derived.of(new From.Subquery(id, query), QueryReader.types(query));
       }
-      case Codes.VALUES ->
+      case NodeCodes.VALUES ->
           Derived.of(
               new From.Values(
                   id, entry.rows("values_lists").stream().map(reader::readAll).toList(), types),
               types);
-      case Codes.COMMON_TABLE -> {
+      case NodeCodes.COMMON_TABLE -> {
         Integer table =
             scope.up(entry.integer("ctelevelsup")).commonTables.get(entry.text("ctename"));
         yield Derived.of(new From.CommonTableUse(id, requireNonNull(table)), types);
       }
-      case Codes.FUNCTION -> functions(id, entry);
+      case NodeCodes.FUNCTION -> functions(id, entry);
       default -> throw PagewiseException.unsupported("XMLTABLE or JSON_TABLE");
     };
   }

@@ -75,8 +75,8 @@ final class GroupKeys {
   private static List<List<Integer>> expand(Node set) {
     List<Node> parts = set.nodes("content");
     return switch (set.integer("kind")) {
-      case Codes.EMPTY_SET, Codes.SIMPLE_SET -> List.of(set.integers("content"));
-      case Codes.ROLLUP ->
+      case NodeCodes.EMPTY_SET, NodeCodes.SIMPLE_SET -> List.of(set.integers("content"));
+      case NodeCodes.ROLLUP ->
           IntStream.rangeClosed(0, parts.size())
               .mapToObj(
                   omitted ->
@@ -85,7 +85,7 @@ final class GroupKeys {
                           .flatMap(part -> part.integers("content").stream())
                           .toList())
               .toList();
-      case Codes.CUBE ->
+      case NodeCodes.CUBE ->
           product(
               parts.stream()
                   .map(part -> List.of(part.integers("content"), List.<Integer>of()))

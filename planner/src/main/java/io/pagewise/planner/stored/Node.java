@@ -1,5 +1,7 @@
 package io.pagewise.planner.stored;
 
+import java.util.LinkedHashMap;
+import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,7 @@ public final class Node {
   private final Map<String, Object> fields;
 
   /// @param fields each a `String`, `Node`, `byte[]`, or `List` of those and nulls
-  Node(String tag, Map<String, Object> fields) {
+  public Node(String tag, Map<String, Object> fields) {
     this.tag = tag;
     this.fields = fields;
   }
@@ -120,6 +122,33 @@ public final class Node {
     var nodes = new ArrayList<Node>();
     fields.values().forEach(value -> flatten(value, nodes));
     return nodes;
+  }
+
+  /// A copy with another number in one field.
+  public Node with(String field, int value) {
+    var changed = new LinkedHashMap<>(fields);
+    changed.put(field, Integer.toString(value));
+    return new Node(tag, changed);
+  }
+
+  /// A copy whose [#children] are replaced.
+  public Node map(UnaryOperator<Node> replace) {
+    var changed = new LinkedHashMap<String, Object>();
+    fields.forEach((name, value) -> changed.put(name, map(value, replace)));
+    return new Node(tag, changed);
+  }
+
+  private static Object map(Object value, UnaryOperator<Node> replace) {
+    return switch (value) {
+      case Node node -> replace.apply(node);
+      case List<?> list -> list.stream().map(item -> item == null ? null : map(item, replace)).toList();
+      default -> value;
+    };
+  }
+
+  /// The entry of a target list that a sort or group clause refers to.
+  public static Node target(List<Node> entries, int reference) {
+    return entries.stream().filter(entry -> entry.integer("ressortgroupref") == reference).findFirst().orElseThrow(() -> NodeParser.damaged("a sort key names no expression"));
   }
 
   byte[] datum() {

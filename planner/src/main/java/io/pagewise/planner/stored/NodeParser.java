@@ -1,5 +1,6 @@
 package io.pagewise.planner.stored;
 
+import java.util.Set;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import java.io.ByteArrayOutputStream;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /// a list is wrapped in double quotes. A constant's value is `length [ byte ... ]`.
 final class NodeParser {
   private static final int MAX_DEPTH = 6000;
+
+  /// Tags that later versions write with the suffix `EXPR`. They are always given that suffix.
+  private static final Set<String> RENAMED = Set.of("CASE", "COALESCE", "MINMAX", "ARRAY", "ROW", "ROWCOMPARE", "COLLATE");
 
   private final String text;
   private int at;
@@ -69,7 +73,7 @@ final class NodeParser {
       }
     }
     at++;
-    return new Node(tag, fields);
+    return new Node(RENAMED.contains(tag) ? tag + "EXPR" : tag, fields);
   }
 
   private static boolean isPosition(String field) {

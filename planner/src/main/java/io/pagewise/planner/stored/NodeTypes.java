@@ -45,33 +45,33 @@ public final class NodeTypes {
           plain(node, "resulttype", "resultcollid");
       case "CASETESTEXPR", "COERCETODOMAINVALUE", "SETTODEFAULT" ->
           typed(node, "typeId", "typeMod", "collation");
-      case "CASE", "CASEEXPR" -> {
+      case "CASEEXPR" -> {
         var results = new ArrayList<>(List.of(node.node("defresult")));
         node.nodes("args").forEach(branch -> results.add(branch.node("result")));
         yield common(node.integer("casetype"), node.integer("casecollid"), results, system);
       }
-      case "COALESCE", "COALESCEEXPR" ->
+      case "COALESCEEXPR" ->
           common(
               node.integer("coalescetype"),
               node.integer("coalescecollid"),
               node.nodes("args"),
               system);
-      case "MINMAX", "MINMAXEXPR" ->
+      case "MINMAXEXPR" ->
           common(
               node.integer("minmaxtype"), node.integer("minmaxcollid"), node.nodes("args"), system);
-      case "ARRAY", "ARRAYEXPR" ->
+      case "ARRAYEXPR" ->
           common(
               node.integer("array_typeid"),
               node.integer("array_collid"),
               node.nodes("elements"),
               system);
-      case "ROW", "ROWEXPR" -> TypeRef.of(node.integer("row_typeid"));
+      case "ROWEXPR" -> TypeRef.of(node.integer("row_typeid"));
       case "SQLVALUEFUNCTION" ->
           new TypeRef(
               node.integer("type"),
               node.integer("typmod"),
               node.integer("type") == NAME ? C_COLLATION : 0);
-      case "COLLATE", "COLLATEEXPR" -> {
+      case "COLLATEEXPR" -> {
         TypeRef input = of(node.node("arg"), system);
         yield new TypeRef(input.oid(), input.modifier(), collation(node));
       }
@@ -103,12 +103,12 @@ public final class NodeTypes {
 
   private static TypeRef ofSubquery(Node link, SystemTables system) {
     int kind = link.integer("subLinkType");
-    if (kind != Codes.SCALAR_SUBLINK && kind != Codes.ARRAY_SUBLINK) {
+    if (kind != NodeCodes.SCALAR_SUBLINK && kind != NodeCodes.ARRAY_SUBLINK) {
       return TypeRef.BOOL;
     }
     TypeRef column = of(link.node("subselect").nodes("targetList").getFirst().node("expr"), system);
     int array =
-        kind == Codes.ARRAY_SUBLINK
+        kind == NodeCodes.ARRAY_SUBLINK
             ? system.byOid("pg_type", column.oid()).map(type -> type.oid("typarray")).orElse(0)
             : 0;
     return array == 0 ? column : new TypeRef(array, column.modifier(), column.collation());

@@ -55,7 +55,7 @@ final class QueryReader {
   }
 
   Query read() {
-    if (query.integer("commandType") != Codes.SELECT_COMMAND || query.has("rowMarks")) {
+    if (query.integer("commandType") != NodeCodes.SELECT_COMMAND || query.has("rowMarks")) {
       throw new PagewiseException(
           SqlState.READ_ONLY_SQL_TRANSACTION,
           "cannot execute "
@@ -106,13 +106,13 @@ final class QueryReader {
         List.copyOf(order),
         reader.readOptional(query, "limitOffset"),
         reader.readOptional(query, "limitCount"),
-        query.has("limitCount") && query.integer("limitOption") == Codes.LIMIT_WITH_TIES);
+        query.has("limitCount") && query.integer("limitOption") == NodeCodes.LIMIT_WITH_TIES);
   }
 
   /// From 18 on, the keys lie in an entry of their own, which the rest of the query refers to.
   private void readGroupKeys(Targets targets) {
     for (int index = 0; index < scope.entries.size(); index++) {
-      if (scope.entries.get(index).integer("rtekind") == Codes.GROUP) {
+      if (scope.entries.get(index).integer("rtekind") == NodeCodes.GROUP) {
         List<Expr> keys = reader.readAll(scope.entries.get(index).nodes("groupexprs"));
         scope.define(index + 1, (attribute, _) -> keys.get(attribute - 1));
       }

@@ -37,10 +37,7 @@ final class Targets {
   }
 
   Node entry(int reference) {
-    return entries.stream()
-        .filter(entry -> entry.integer("ressortgroupref") == reference)
-        .findFirst()
-        .orElseThrow(() -> NodeParser.damaged("a sort key names no expression"));
+    return Node.target(entries, reference);
   }
 
   List<Query.OrderKey> order(List<Node> clauses) {

@@ -4,7 +4,7 @@ import io.pagewise.executor.plan.JoinKind;
 import java.util.List;
 
 /// The numbers that stored trees use for enumerations. They are the same from 14 to 18.
-public final class Codes {
+public final class NodeCodes {
   /// `rtekind`.
   public static final int RELATION = 0,
       SUBQUERY = 1,
@@ -53,5 +53,5 @@ public final class Codes {
           "current_catalog",
           "current_schema");
 
-  private Codes() {}
+  private NodeCodes() {}
 }
