@@ -28,7 +28,7 @@ public enum Privilege {
     return name().replace('_', ' ');
   }
 
-  static int mask(Privilege... privileges) {
+  public static int mask(Privilege... privileges) {
     return Stream.of(privileges).mapToInt(Privilege::bit).sum();
   }
 }

@@ -4,6 +4,10 @@ import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.system.SystemRow;
 import io.pagewise.storage.system.SystemTables;
+import io.pagewise.storage.value.AclItem;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -11,6 +15,10 @@ import java.util.stream.Stream;
 /// Decides what a role may do. Each `check` raises 42501 as PostgreSQL would. Callers skip them for
 /// a login that reads everything.
 public final class Privileges {
+  /// The grantee that stands for every role.
+  public static final int PUBLIC = 0;
+
+  private static final int ITEMS_AT = 20;
   private static final int READ_ALL_DATA = 6181;
   private static final int WRITE_ALL_DATA = 6182;
   private static final int MAINTAIN_ALL = 6337;
@@ -48,7 +56,11 @@ public final class Privileges {
     if (grantable && inherited.contains(kind.owner(object))) {
       return -1;
     }
-    int held = granted(kind.grants(object, system.majorVersion()), inherited, grantable);
+    List<AclItem> grants =
+        object.isNull(kind.listColumn())
+            ? kind.defaults(kind.owner(object), system.majorVersion())
+            : stored(object, kind.listColumn());
+    int held = granted(grants, inherited, grantable);
     if (grantable) {
       return held;
     }
@@ -72,10 +84,7 @@ public final class Privileges {
     if (attribute.isNull("attacl") || attribute.bool("attisdropped")) {
       return 0;
     }
-    return granted(
-        Grant.decode(attribute.datum("attacl"), system.majorVersion()),
-        roles.inherited(role),
-        grantable);
+    return granted(stored(attribute, "attacl"), roles.inherited(role), grantable);
   }
 
   public boolean canUseSchema(int role, int namespace) {
@@ -145,11 +154,30 @@ public final class Privileges {
     return invoker ? currentRole : row.oid("relowner");
   }
 
-  private static int granted(List<Grant> grants, Set<Integer> inherited, boolean grantable) {
+  /// A stored list is a one-dimensional array, whose items start 20 bytes after its header:
+  ///
+  ///     0 grantee oid   4 grantor oid   8 privileges and grant options: 2 x u16, from 16 on 2 x u32
+  private List<AclItem> stored(SystemRow object, String column) {
+    ByteBuffer bytes = ByteBuffer.wrap(object.datum(column)).order(ByteOrder.LITTLE_ENDIAN);
+    boolean wide = system.majorVersion() >= 16;
+    int size = wide ? 16 : 12;
+    var items = new ArrayList<AclItem>();
+    for (int at = ITEMS_AT; at + size <= bytes.limit(); at += size) {
+      items.add(
+          new AclItem(
+              bytes.getInt(at),
+              bytes.getInt(at + 4),
+              wide ? bytes.getInt(at + 8) : bytes.getChar(at + 8),
+              wide ? bytes.getInt(at + 12) : bytes.getChar(at + 10)));
+    }
+    return items;
+  }
+
+  private static int granted(List<AclItem> grants, Set<Integer> inherited, boolean grantable) {
     int held = 0;
-    for (Grant grant : grants) {
-      if (grant.grantee() == Grant.PUBLIC || inherited.contains(grant.grantee())) {
-        held |= grantable ? grant.options() : grant.privileges();
+    for (AclItem grant : grants) {
+      if (grant.grantee() == PUBLIC || inherited.contains(grant.grantee())) {
+        held |= grantable ? grant.grantOptions() : grant.privileges();
       }
     }
     return held;

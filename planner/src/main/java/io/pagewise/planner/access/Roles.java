@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 
 /// Who is a member of which role.
 public final class Roles {
+  public static final int BOOTSTRAP_SUPERUSER = 10;
   private static final int DATABASE_OWNER = 6171;
 
   private final SystemTables system;

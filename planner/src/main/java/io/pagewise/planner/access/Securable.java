@@ -16,6 +16,7 @@ import static io.pagewise.planner.access.Privilege.USAGE;
 import static io.pagewise.planner.access.Privilege.mask;
 
 import io.pagewise.storage.system.SystemRow;
+import io.pagewise.storage.value.AclItem;
 import java.util.List;
 
 /// A kind of object that has an owner and an access control list.
@@ -65,17 +66,14 @@ public enum Securable {
   }
 
   /// The list that holds while none is stored.
-  public List<Grant> defaults(int owner, int majorVersion) {
-    var own = new Grant(owner, owner, applicable(majorVersion), 0);
+  public List<AclItem> defaults(int owner, int majorVersion) {
+    var own = new AclItem(owner, owner, applicable(majorVersion), 0);
     return publicDefault == 0
         ? List.of(own)
-        : List.of(new Grant(Grant.PUBLIC, owner, publicDefault, 0), own);
+        : List.of(new AclItem(Privileges.PUBLIC, owner, publicDefault, 0), own);
   }
 
-  List<Grant> grants(SystemRow object, int majorVersion) {
-    String column = columnPrefix + "acl";
-    return object.isNull(column)
-        ? defaults(owner(object), majorVersion)
-        : Grant.decode(object.datum(column), majorVersion);
+  String listColumn() {
+    return columnPrefix + "acl";
   }
 }

@@ -1,42 +1,46 @@
 package io.pagewise.planner.deparse;
 
+import io.pagewise.planner.stored.Node;
+import io.pagewise.storage.type.Oids;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import io.pagewise.planner.stored.Node;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.storage.type.Oids;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /// Writes calls of functions, aggregates and window functions.
 final class CallPrinter {
   private static final int SQL_SYNTAX = 3;
+
   /// `{n}` is an argument, `(n)` one that is an operand, and `<n>` a constant that is a keyword.
   private static final Pattern PLACEHOLDER = Pattern.compile("[{(<](\\d)[})>]");
+
   /// The calls that were written with keywords, by name and number of arguments.
-  private static final Map<String, String> KEYWORD_FORMS = Map.ofEntries(
-      Map.entry("timezone/1", "((0) AT LOCAL)"),
-      Map.entry("timezone/2", "((1) AT TIME ZONE (0))"),
-      Map.entry("overlaps/4", "(({0}, {1}) OVERLAPS ({2}, {3}))"),
-      Map.entry("extract/2", "EXTRACT(<0> FROM {1})"),
-      Map.entry("is_normalized/1", "((0) IS NORMALIZED)"),
-      Map.entry("is_normalized/2", "((0) IS <1> NORMALIZED)"),
-      Map.entry("normalize/1", "NORMALIZE({0})"),
-      Map.entry("normalize/2", "NORMALIZE({0}, <1>)"),
-      Map.entry("pg_collation_for/1", "COLLATION FOR ({0})"),
-      Map.entry("overlay/3", "OVERLAY({0} PLACING {1} FROM {2})"),
-      Map.entry("overlay/4", "OVERLAY({0} PLACING {1} FROM {2} FOR {3})"),
-      Map.entry("position/2", "POSITION(({1}) IN ({0}))"),
-      Map.entry("substring/2", "SUBSTRING({0} FROM {1})"),
-      Map.entry("substring/3", "SUBSTRING({0} FROM {1} FOR {2})"),
-      Map.entry("substring by pattern/3", "SUBSTRING({0} SIMILAR {1} ESCAPE {2})"),
-      Map.entry("btrim/1", "TRIM(BOTH FROM {0})"),
-      Map.entry("btrim/2", "TRIM(BOTH {1} FROM {0})"),
-      Map.entry("ltrim/1", "TRIM(LEADING FROM {0})"),
-      Map.entry("ltrim/2", "TRIM(LEADING {1} FROM {0})"),
-      Map.entry("rtrim/1", "TRIM(TRAILING FROM {0})"),
-      Map.entry("rtrim/2", "TRIM(TRAILING {1} FROM {0})"),
-      Map.entry("system_user/0", "SYSTEM_USER"),
-      Map.entry("xmlexists/2", "XMLEXISTS(({0}) PASSING ({1}))"));
+  private static final Map<String, String> KEYWORD_FORMS =
+      Map.ofEntries(
+          Map.entry("timezone/1", "((0) AT LOCAL)"),
+          Map.entry("timezone/2", "((1) AT TIME ZONE (0))"),
+          Map.entry("overlaps/4", "(({0}, {1}) OVERLAPS ({2}, {3}))"),
+          Map.entry("extract/2", "EXTRACT(<0> FROM {1})"),
+          Map.entry("is_normalized/1", "((0) IS NORMALIZED)"),
+          Map.entry("is_normalized/2", "((0) IS <1> NORMALIZED)"),
+          Map.entry("normalize/1", "NORMALIZE({0})"),
+          Map.entry("normalize/2", "NORMALIZE({0}, <1>)"),
+          Map.entry("pg_collation_for/1", "COLLATION FOR ({0})"),
+          Map.entry("overlay/3", "OVERLAY({0} PLACING {1} FROM {2})"),
+          Map.entry("overlay/4", "OVERLAY({0} PLACING {1} FROM {2} FOR {3})"),
+          Map.entry("position/2", "POSITION(({1}) IN ({0}))"),
+          Map.entry("substring/2", "SUBSTRING({0} FROM {1})"),
+          Map.entry("substring/3", "SUBSTRING({0} FROM {1} FOR {2})"),
+          Map.entry("substring by pattern/3", "SUBSTRING({0} SIMILAR {1} ESCAPE {2})"),
+          Map.entry("btrim/1", "TRIM(BOTH FROM {0})"),
+          Map.entry("btrim/2", "TRIM(BOTH {1} FROM {0})"),
+          Map.entry("ltrim/1", "TRIM(LEADING FROM {0})"),
+          Map.entry("ltrim/2", "TRIM(LEADING {1} FROM {0})"),
+          Map.entry("rtrim/1", "TRIM(TRAILING FROM {0})"),
+          Map.entry("rtrim/2", "TRIM(TRAILING {1} FROM {0})"),
+          Map.entry("system_user/0", "SYSTEM_USER"),
+          Map.entry("xmlexists/2", "XMLEXISTS(({0}) PASSING ({1}))"));
 
   private final Level level;
   private final Output out;
@@ -62,7 +66,9 @@ final class CallPrinter {
 
   void aggregate(Node call) {
     List<Node> entries = call.nodes("args");
-    out.add(level.naming.function(call.integer("aggfnoid")) + "(").addIf(call.has("aggdistinct"), "DISTINCT ").addIf(call.bool("aggstar"), "*");
+    out.add(level.naming.function(call.integer("aggfnoid")) + "(")
+        .addIf(call.has("aggdistinct"), "DISTINCT ")
+        .addIf(call.bool("aggstar"), "*");
     if (call.text("aggkind").equals("n")) {
       arguments(argumentsOf(call), call.bool("aggvariadic"));
       out.addIf(call.has("aggorder"), " ORDER BY ");
@@ -74,21 +80,29 @@ final class CallPrinter {
   }
 
   void window(Node call) {
-    expressions.list(level.naming.function(call.integer("winfnoid")) + (call.bool("winstar") ? "(*" : "("), call.nodes("args"), "");
+    expressions.list(
+        level.naming.function(call.integer("winfnoid")) + (call.bool("winstar") ? "(*" : "("),
+        call.nodes("args"),
+        "");
     close(call);
   }
 
   /// The arguments of an aggregate or window function.
   static List<Node> argumentsOf(Node call) {
-    return call.nodes("args").stream().filter(entry -> !entry.bool("resjunk")).map(entry -> entry.is("TARGETENTRY") ? entry.node("expr") : entry).toList();
+    return call.nodes("args").stream()
+        .filter(entry -> !entry.bool("resjunk"))
+        .map(entry -> entry.is("TARGETENTRY") ? entry.node("expr") : entry)
+        .toList();
   }
 
   /// The closing parenthesis, and any FILTER and OVER.
   void close(Node call) {
-    call.optional("aggfilter").ifPresent(filter -> {
-      out.add(") FILTER (WHERE ");
-      expressions.plain(filter);
-    });
+    call.optional("aggfilter")
+        .ifPresent(
+            filter -> {
+              out.add(") FILTER (WHERE ");
+              expressions.plain(filter);
+            });
     out.add(")");
     for (Node window : level.query.nodes("windowClause")) {
       if (window.integer("winref") == call.integer("winref")) {
@@ -103,10 +117,13 @@ final class CallPrinter {
   }
 
   private void arguments(List<Node> arguments, boolean variadic) {
-    out.each(arguments, ", ", argument -> {
-      out.addIf(variadic && argument == arguments.getLast(), "VARIADIC ");
-      expressions.shown(argument);
-    });
+    out.each(
+        arguments,
+        ", ",
+        argument -> {
+          out.addIf(variadic && argument == arguments.getLast(), "VARIADIC ");
+          expressions.shown(argument);
+        });
   }
 
   private @Nullable String keywordForm(Node call, List<Node> arguments) {

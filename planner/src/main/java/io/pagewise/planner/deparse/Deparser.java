@@ -1,15 +1,22 @@
 package io.pagewise.planner.deparse;
 
+import io.pagewise.planner.stored.Node;
+import io.pagewise.storage.system.SystemRow;
 import java.util.List;
 import java.util.Map;
-import io.pagewise.planner.stored.Node;
 import org.jspecify.annotations.Nullable;
-import io.pagewise.storage.system.SystemRow;
+
 /// Writes stored expressions and statements as SQL.
 public record Deparser(Naming naming, Style style) {
   /// An expression over the columns of a relation, or of none for 0.
   public String expression(Node tree, int relation) {
-    Level level = level(tables(relation == 0 ? List.of() : List.of(table(relation, naming.catalog().relation(relation).name()))), null);
+    Level level =
+        level(
+            tables(
+                relation == 0
+                    ? List.of()
+                    : List.of(table(relation, naming.catalog().relation(relation).name()))),
+            null);
     level.prefixed = false;
     return write(level, tree);
   }
@@ -22,7 +29,8 @@ public record Deparser(Naming naming, Style style) {
 
   /// The condition of a trigger or rule, over the old and the new row.
   public String rowCondition(Node tree, int relation) {
-    return write(level(tables(List.of(table(relation, "old"), table(relation, "new"))), null), tree);
+    return write(
+        level(tables(List.of(table(relation, "old"), table(relation, "new"))), null), tree);
   }
 
   /// The query of a view, or an action of a rule.
@@ -57,6 +65,12 @@ public record Deparser(Naming naming, Style style) {
   }
 
   private static Node table(int relation, String alias) {
-    return new Node("RANGETBLENTRY", Map.of("relid", Integer.toString(relation), "alias", new Node("ALIAS", Map.of("aliasname", alias))));
+    return new Node(
+        "RANGETBLENTRY",
+        Map.of(
+            "relid",
+            Integer.toString(relation),
+            "alias",
+            new Node("ALIAS", Map.of("aliasname", alias))));
   }
 }

@@ -1,22 +1,25 @@
 package io.pagewise.planner.deparse;
 
-import io.pagewise.storage.catalog.Attribute;
-import io.pagewise.planner.stored.Constants;
 import io.pagewise.executor.expr.Expr;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
+import io.pagewise.planner.stored.Constants;
 import io.pagewise.planner.stored.Node;
+import io.pagewise.planner.stored.NodeCodes;
 import io.pagewise.planner.stored.NodeTypes;
-import java.util.Optional;
+import io.pagewise.storage.catalog.Attribute;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.type.TypeRef;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /// Writes expressions. Implicit casts are shown where they could steer the choice of a function or
 /// operator ([#shown]) and left out elsewhere ([#plain]).
 final class ExprPrinter {
   private static final int EXPLICIT = 1;
   private static final int IMPLICIT = 2;
-  private static final List<String> BOOLEAN_TESTS = List.of("TRUE", "NOT TRUE", "FALSE", "NOT FALSE", "UNKNOWN", "NOT UNKNOWN");
+  private static final List<String> BOOLEAN_TESTS =
+      List.of("TRUE", "NOT TRUE", "FALSE", "NOT FALSE", "UNKNOWN", "NOT UNKNOWN");
 
   private final Level level;
   private final Output out;
@@ -51,7 +54,9 @@ final class ExprPrinter {
 
   /// An operand, in parentheses if the pretty style has not written any and they are needed.
   void operand(Node node, boolean showCasts, Node parent) {
-    out.parenthesize(out.style.fewParentheses() && !Parentheses.needless(node, parent, naming), () -> print(node, showCasts));
+    out.parenthesize(
+        out.style.fewParentheses() && !Parentheses.needless(node, parent, naming),
+        () -> print(node, showCasts));
   }
 
   Expr.Constant constant(Node node) {
@@ -81,21 +86,33 @@ final class ExprPrinter {
       case "DISTINCTEXPR" -> infix(node, "IS DISTINCT FROM", true);
       case "BOOLEXPR" -> infix(node, node.text("boolop").toUpperCase(Locale.ROOT), false);
       case "SCALARARRAYOPEXPR" -> arrayTest(node, arguments.getFirst(), arguments.getLast());
-      case "NULLTEST" -> postfix(node, node.integer("nulltesttype") == 0 ? " IS NULL" : " IS NOT NULL", true);
-      case "BOOLEANTEST" -> postfix(node, " IS " + BOOLEAN_TESTS.get(node.integer("booltesttype")), false);
+      case "NULLTEST" ->
+          postfix(node, node.integer("nulltesttype") == 0 ? " IS NULL" : " IS NOT NULL", true);
+      case "BOOLEANTEST" ->
+          postfix(node, " IS " + BOOLEAN_TESTS.get(node.integer("booltesttype")), false);
       case "COLLATEEXPR" -> postfix(node, naming.collate(NodeTypes.collation(node), 0), showCasts);
       case "RELABELTYPE" -> cast(node, node.node("arg"), "relabelformat", showCasts);
-      case "COERCEVIAIO", "ARRAYCOERCEEXPR" -> cast(node, node.node("arg"), "coerceformat", showCasts);
+      case "COERCEVIAIO", "ARRAYCOERCEEXPR" ->
+          cast(node, node.node("arg"), "coerceformat", showCasts);
       case "CONVERTROWTYPEEXPR" -> cast(node, node.node("arg"), "convertformat", showCasts);
       case "COERCETODOMAIN" -> cast(node, node.node("arg"), "coercionformat", showCasts);
       case "NULLIFEXPR" -> list("NULLIF(", arguments, ")");
       case "COALESCEEXPR" -> list("COALESCE(", arguments, ")");
       case "MINMAXEXPR" -> list(node.integer("op") == 0 ? "GREATEST(" : "LEAST(", arguments, ")");
       case "GROUPINGFUNC" -> list("GROUPING(", arguments, ")");
-      case "ARRAYEXPR" -> list("ARRAY[", node.nodes("elements"), node.has("elements") ? "]" : "]::" + naming.type(TypeRef.of(node.integer("array_typeid"))));
+      case "ARRAYEXPR" ->
+          list(
+              "ARRAY[",
+              node.nodes("elements"),
+              node.has("elements")
+                  ? "]"
+                  : "]::" + naming.type(TypeRef.of(node.integer("array_typeid"))));
       case "ROWEXPR" -> row(node, arguments);
       case "ROWCOMPAREEXPR" -> {
-        list("(ROW(", node.nodes("largs"), ") " + naming.operator(node.integers("opnos").getFirst()));
+        list(
+            "(ROW(",
+            node.nodes("largs"),
+            ") " + naming.operator(node.integers("opnos").getFirst()));
         list(" ROW(", node.nodes("rargs"), "))");
       }
       case "CASEEXPR" -> branches(node);
@@ -105,13 +122,17 @@ final class ExprPrinter {
         out.parenthesize(!row.is("SUBSCRIPTINGREF") && !row.is("FIELDSELECT"), () -> shown(row));
         out.add("." + naming.quote(new Variables(level).field(row, node.integer("fieldnum"))));
       }
-      case "SQLVALUEFUNCTION" -> out.add(NodeCodes.VALUE_FUNCTIONS.get(node.integer("op")).toUpperCase(Locale.ROOT)).addIf(node.integer("typmod") >= 0, "(" + node.integer("typmod") + ")");
+      case "SQLVALUEFUNCTION" ->
+          out.add(NodeCodes.VALUE_FUNCTIONS.get(node.integer("op")).toUpperCase(Locale.ROOT))
+              .addIf(node.integer("typmod") >= 0, "(" + node.integer("typmod") + ")");
       case "SUBLINK" -> subquery(node);
       case "COERCETODOMAINVALUE" -> out.add("VALUE");
       case "SETTODEFAULT" -> out.add("DEFAULT");
-      case "JSONVALUEEXPR", "JSONCONSTRUCTOREXPR", "JSONISPREDICATE", "JSONEXPR" -> new JsonPrinter(level).print(node, showCasts);
+      case "JSONVALUEEXPR", "JSONCONSTRUCTOREXPR", "JSONISPREDICATE", "JSONEXPR" ->
+          new JsonPrinter(level).print(node, showCasts);
       case "XMLEXPR" -> throw PagewiseException.unsupported("printing an XML expression");
-      default -> throw PagewiseException.unsupported("printing the stored expression " + node.tag());
+      default ->
+          throw PagewiseException.unsupported("printing the stored expression " + node.tag());
     }
   }
 
@@ -122,27 +143,35 @@ final class ExprPrinter {
 
   private void infix(Node node, String operator, boolean showCasts) {
     List<Node> operands = node.nodes("args");
-    grouped(() -> out.addIf(operands.size() == 1, operator + " ").each(operands, " " + operator + " ", each -> operand(each, showCasts, node)));
+    grouped(
+        () ->
+            out.addIf(operands.size() == 1, operator + " ")
+                .each(operands, " " + operator + " ", each -> operand(each, showCasts, node)));
   }
 
   private void postfix(Node node, String suffix, boolean showCasts) {
-    grouped(() -> {
-      operand(node.node("arg"), showCasts, node);
-      out.add(suffix);
-    });
+    grouped(
+        () -> {
+          operand(node.node("arg"), showCasts, node);
+          out.add(suffix);
+        });
   }
 
   private void arrayTest(Node node, Node value, Node array) {
-    grouped(() -> {
-      operand(value, true, node);
-      out.add(" " + naming.operator(node.integer("opno")) + (node.bool("useOr") ? " ANY (" : " ALL ("));
-      operand(array, true, node);
-      // Without a cast, a subquery that yields the array would read back as a set of elements.
-      if (array.is("SUBLINK") && array.integer("subLinkType") == NodeCodes.SCALAR_SUBLINK) {
-        out.add("::" + naming.type(level.typeOf(array)));
-      }
-      out.add(")");
-    });
+    grouped(
+        () -> {
+          operand(value, true, node);
+          out.add(
+              " "
+                  + naming.operator(node.integer("opno"))
+                  + (node.bool("useOr") ? " ANY (" : " ALL ("));
+          operand(array, true, node);
+          // Without a cast, a subquery that yields the array would read back as a set of elements.
+          if (array.is("SUBLINK") && array.integer("subLinkType") == NodeCodes.SCALAR_SUBLINK) {
+            out.add("::" + naming.type(level.typeOf(array)));
+          }
+          out.add(")");
+        });
   }
 
   private void cast(Node node, Node input, String formField, boolean showCasts) {
@@ -155,7 +184,9 @@ final class ExprPrinter {
       return;
     }
     TypeRef type = level.typeOf(node);
-    if (input.is("CONST") && input.integer("consttype") == type.oid() && input.integer("consttypmod") == -1) {
+    if (input.is("CONST")
+        && input.integer("consttype") == type.oid()
+        && input.integer("consttypmod") == -1) {
       out.add(naming.bare(constant(input)));
     } else {
       grouped(() -> operand(input, false, node));
@@ -166,15 +197,24 @@ final class ExprPrinter {
   private void row(Node node, List<Node> fields) {
     TypeRef type = level.typeOf(node);
     int relation = naming.catalog().types().get(type.oid()).relation();
-    List<Integer> live = relation == 0 ? IntStream.rangeClosed(1, fields.size()).boxed().toList()
-        : naming.catalog().relation(relation).attributes().stream().filter(each -> !each.dropped()).map(Attribute::number).toList();
-    out.add("ROW(").each(live, ", ", number -> {
-      if (number <= fields.size()) {
-        item(fields.get(number - 1), true);
-      } else {
-        out.add("NULL");
-      }
-    });
+    List<Integer> live =
+        relation == 0
+            ? IntStream.rangeClosed(1, fields.size()).boxed().toList()
+            : naming.catalog().relation(relation).attributes().stream()
+                .filter(each -> !each.dropped())
+                .map(Attribute::number)
+                .toList();
+    out.add("ROW(")
+        .each(
+            live,
+            ", ",
+            number -> {
+              if (number <= fields.size()) {
+                item(fields.get(number - 1), true);
+              } else {
+                out.add("NULL");
+              }
+            });
     out.add(")").addIf(node.integer("row_format") == EXPLICIT, "::" + naming.type(type));
   }
 
@@ -200,7 +240,8 @@ final class ExprPrinter {
       throw PagewiseException.unsupported("printing an assignment to an element");
     }
     Node container = node.node("refexpr");
-    out.parenthesize(!container.is("VAR") && !container.is("FIELDSELECT"), () -> print(container, showCasts));
+    out.parenthesize(
+        !container.is("VAR") && !container.is("FIELDSELECT"), () -> print(container, showCasts));
     List<Optional<Node>> lower = node.places("reflowerindexpr");
     List<Optional<Node>> upper = node.places("refupperindexpr");
     for (int index = 0; index < upper.size(); index++) {
@@ -218,13 +259,14 @@ final class ExprPrinter {
     int kind = link.integer("subLinkType");
     out.add(kind == NodeCodes.ARRAY_SUBLINK ? "ARRAY(" : "(");
     String operator = link.optional("testexpr").map(this::testedValues).orElse("");
-    String opening = switch (kind) {
-      case NodeCodes.EXISTS_SUBLINK -> "EXISTS (";
-      case NodeCodes.ANY_SUBLINK -> operator.equals("=") ? " IN (" : " " + operator + " ANY (";
-      case NodeCodes.ALL_SUBLINK -> " " + operator + " ALL (";
-      case NodeCodes.ROW_SUBLINK -> " " + operator + " (";
-      default -> "";
-    };
+    String opening =
+        switch (kind) {
+          case NodeCodes.EXISTS_SUBLINK -> "EXISTS (";
+          case NodeCodes.ANY_SUBLINK -> operator.equals("=") ? " IN (" : " " + operator + " ANY (";
+          case NodeCodes.ALL_SUBLINK -> " " + operator + " ALL (";
+          case NodeCodes.ROW_SUBLINK -> " " + operator + " (";
+          default -> "";
+        };
     out.add(opening);
     new QueryPrinter(level.enter(link.node("subselect")), List.of(), false).print();
     out.add(opening.isEmpty() ? ")" : "))");
@@ -237,7 +279,9 @@ final class ExprPrinter {
       return naming.operator(test.integers("opnos").getFirst());
     }
     List<Node> comparisons = test.is("BOOLEXPR") ? test.nodes("args") : List.of(test);
-    out.parenthesize(test.is("BOOLEXPR"), () -> out.each(comparisons, ", ", each -> shown(each.nodes("args").getFirst())));
+    out.parenthesize(
+        test.is("BOOLEXPR"),
+        () -> out.each(comparisons, ", ", each -> shown(each.nodes("args").getFirst())));
     return naming.operator(comparisons.getFirst().integer("opno"));
   }
 }

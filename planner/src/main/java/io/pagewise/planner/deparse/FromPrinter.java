@@ -1,13 +1,15 @@
 package io.pagewise.planner.deparse;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import io.pagewise.executor.plan.JoinKind;
-import java.util.List;
 import io.pagewise.planner.stored.Node;
+import io.pagewise.planner.stored.NodeCodes;
 import io.pagewise.planner.stored.NodeTypes;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.type.TypeRef;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /// Writes FROM clauses.
 final class FromPrinter {
   private static final int UNNEST_ARRAY = 2331;
@@ -39,18 +41,28 @@ final class FromPrinter {
   }
 
   void values(Node entry) {
-    out.add("VALUES ").each(entry.rows("values_lists"), ", ", row -> out.parenthesize(true, () -> out.each(row, ",", value -> expressions.item(value, false))));
+    out.add("VALUES ")
+        .each(
+            entry.rows("values_lists"),
+            ", ",
+            row ->
+                out.parenthesize(
+                    true, () -> out.each(row, ",", value -> expressions.item(value, false))));
   }
 
   /// An entry's alias with a space before it, unless its own name will do.
   String alias(int index) {
     Node entry = level.entry(index);
-    String own = switch (entry.integer("rtekind")) {
-      case NodeCodes.RELATION -> naming.catalog().relation(entry.integer("relid")).name();
-      case NodeCodes.COMMON_TABLE -> entry.text("ctename");
-      default -> "";
-    };
-    boolean needed = entry.has("alias") || !level.columns.aliases(index).isEmpty() || !level.name(index).equals(own);
+    String own =
+        switch (entry.integer("rtekind")) {
+          case NodeCodes.RELATION -> naming.catalog().relation(entry.integer("relid")).name();
+          case NodeCodes.COMMON_TABLE -> entry.text("ctename");
+          default -> "";
+        };
+    boolean needed =
+        entry.has("alias")
+            || !level.columns.aliases(index).isEmpty()
+            || !level.name(index).equals(own);
     return needed ? " " + naming.quote(level.name(index)) : "";
   }
 
@@ -60,8 +72,12 @@ final class FromPrinter {
     out.addIf(entry.bool("lateral"), "LATERAL ");
     switch (entry.integer("rtekind")) {
       case NodeCodes.RELATION -> out.addIf(!entry.bool("inh"), "ONLY ").add(level.relation(entry));
-      case NodeCodes.SUBQUERY -> out.parenthesize(true, () -> new QueryPrinter(level.enter(entry.node("subquery")), List.of(), true).print());
-      case NodeCodes.JOIN -> out.parenthesize(!out.style.fewParentheses() || item.has("alias"), () -> join(item));
+      case NodeCodes.SUBQUERY ->
+          out.parenthesize(
+              true,
+              () -> new QueryPrinter(level.enter(entry.node("subquery")), List.of(), true).print());
+      case NodeCodes.JOIN ->
+          out.parenthesize(!out.style.fewParentheses() || item.has("alias"), () -> join(item));
       case NodeCodes.FUNCTION -> functions(entry);
       case NodeCodes.VALUES -> out.parenthesize(true, () -> values(entry));
       case NodeCodes.COMMON_TABLE -> out.add(naming.quote(entry.text("ctename")));
@@ -81,11 +97,18 @@ final class FromPrinter {
     JoinKind kind = NodeCodes.JOINS.get(join.integer("jointype"));
     Node right = join.node("rarg");
     item(join.node("larg"));
-    out.clause(kind != JoinKind.INNER ? " " + kind + " JOIN " : join.has("quals") ? " JOIN " : " CROSS JOIN ", Output.HALF_STEP);
-    out.parenthesize(out.style.fewParentheses() && right.is("JOINEXPR") && !right.has("alias"), () -> item(right));
+    out.clause(
+        kind != JoinKind.INNER
+            ? " " + kind + " JOIN "
+            : join.has("quals") ? " JOIN " : " CROSS JOIN ",
+        Output.HALF_STEP);
+    out.parenthesize(
+        out.style.fewParentheses() && right.is("JOINEXPR") && !right.has("alias"),
+        () -> item(right));
     if (join.has("usingClause")) {
       out.add(" USING (" + naming.quoteAll(level.columns.using(join.integer("rtindex"))) + ")");
-      join.optional("join_using_alias").ifPresent(alias -> out.add(" AS " + naming.quote(alias.text("aliasname"))));
+      join.optional("join_using_alias")
+          .ifPresent(alias -> out.add(" AS " + naming.quote(alias.text("aliasname"))));
     } else if (join.has("quals")) {
       out.add(" ON ");
       expressions.grouped(() -> expressions.plain(join.node("quals")));
@@ -96,20 +119,34 @@ final class FromPrinter {
 
   private static boolean isOneCall(Node entry) {
     List<Node> functions = entry.nodes("functions");
-    return functions.size() == 1 && !(functions.getFirst().has("funccolnames") && entry.bool("funcordinality"));
+    return functions.size() == 1
+        && !(functions.getFirst().has("funccolnames") && entry.bool("funcordinality"));
   }
 
   private void functions(Node entry) {
     List<Node> functions = entry.nodes("functions");
     if (isOneCall(entry)) {
       call(functions.getFirst().node("funcexpr"));
-    } else if (functions.stream().allMatch(each -> each.node("funcexpr").integer("funcid") == UNNEST_ARRAY && !each.has("funccolnames"))) {
-      expressions.list("UNNEST(", functions.stream().flatMap(each -> each.node("funcexpr").nodes("args").stream()).toList(), ")");
+    } else if (functions.stream()
+        .allMatch(
+            each ->
+                each.node("funcexpr").integer("funcid") == UNNEST_ARRAY
+                    && !each.has("funccolnames"))) {
+      expressions.list(
+          "UNNEST(",
+          functions.stream().flatMap(each -> each.node("funcexpr").nodes("args").stream()).toList(),
+          ")");
     } else {
-      out.add("ROWS FROM(").each(functions, ", ", each -> {
-        call(each.node("funcexpr"));
-        out.addIf(each.has("funccolnames"), " AS " + definitions(each, each.texts("funccolnames")));
-      });
+      out.add("ROWS FROM(")
+          .each(
+              functions,
+              ", ",
+              each -> {
+                call(each.node("funcexpr"));
+                out.addIf(
+                    each.has("funccolnames"),
+                    " AS " + definitions(each, each.texts("funccolnames")));
+              });
       out.add(")");
     }
     out.addIf(entry.bool("funcordinality"), " WITH ORDINALITY");
@@ -126,16 +163,28 @@ final class FromPrinter {
   }
 
   private String definitions(Node function, List<String> names) {
-    List<TypeRef> types = NodeTypes.listed(function, "funccoltypes", "funccoltypmods", "funccolcollations");
-    return IntStream.range(0, types.size()).mapToObj(i -> naming.quote(names.get(i)) + " " + naming.type(types.get(i)) + naming.collate(types.get(i))).collect(Collectors.joining(", ", "(", ")"));
+    List<TypeRef> types =
+        NodeTypes.listed(function, "funccoltypes", "funccoltypmods", "funccolcollations");
+    return IntStream.range(0, types.size())
+        .mapToObj(
+            i ->
+                naming.quote(names.get(i))
+                    + " "
+                    + naming.type(types.get(i))
+                    + naming.collate(types.get(i)))
+        .collect(Collectors.joining(", ", "(", ")"));
   }
 
   private void sample(Node sample) {
-    out.add(" TABLESAMPLE " + naming.function(sample.integer("tsmhandler")) + " (").each(sample.nodes("args"), ", ", expressions::plain);
-    sample.optional("repeatable").ifPresent(seed -> {
-      out.add(") REPEATABLE (");
-      expressions.plain(seed);
-    });
+    out.add(" TABLESAMPLE " + naming.function(sample.integer("tsmhandler")) + " (")
+        .each(sample.nodes("args"), ", ", expressions::plain);
+    sample
+        .optional("repeatable")
+        .ifPresent(
+            seed -> {
+              out.add(") REPEATABLE (");
+              expressions.plain(seed);
+            });
     out.add(")");
   }
 }

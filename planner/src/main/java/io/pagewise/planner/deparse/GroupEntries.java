@@ -1,8 +1,10 @@
 package io.pagewise.planner.deparse;
 
-import java.util.List;
 import io.pagewise.planner.stored.Node;
+import io.pagewise.planner.stored.NodeCodes;
+import java.util.List;
 import java.util.stream.Stream;
+
 /// From 18 on, a grouped query refers to its keys through a range table entry of their own. This
 /// puts the keys back where they were written.
 final class GroupEntries {
@@ -23,7 +25,10 @@ final class GroupEntries {
       Node key = entry.nodes("groupexprs").get(node.integer("varattno") - 1);
       return deepen(inline(key, rangeTables.subList(levels, rangeTables.size())), levels, 0);
     }
-    List<List<Node>> inner = node.is("QUERY") ? Stream.concat(Stream.of(node.nodes("rtable")), rangeTables.stream()).toList() : rangeTables;
+    List<List<Node>> inner =
+        node.is("QUERY")
+            ? Stream.concat(Stream.of(node.nodes("rtable")), rangeTables.stream()).toList()
+            : rangeTables;
     return node.map(child -> inline(child, inner));
   }
 

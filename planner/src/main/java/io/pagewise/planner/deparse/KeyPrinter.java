@@ -1,16 +1,19 @@
 package io.pagewise.planner.deparse;
 
-import java.util.ArrayList;
+import io.pagewise.executor.plan.WindowFrame;
 import io.pagewise.planner.stored.FrameOptions;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.pagewise.planner.stored.Node;
+import io.pagewise.planner.stored.NodeCodes;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import io.pagewise.executor.plan.WindowFrame;
+import java.util.stream.IntStream;
+
 /// Writes the clauses that refer to entries of a target list: ordering, grouping and windows.
 final class KeyPrinter {
-  private static final Set<String> CALLS = Set.of("FUNCEXPR", "AGGREF", "WINDOWFUNC", "JSONCONSTRUCTOREXPR");
+  private static final Set<String> CALLS =
+      Set.of("FUNCEXPR", "AGGREF", "WINDOWFUNC", "JSONCONSTRUCTOREXPR");
 
   private final Level level;
   private final Output out;
@@ -36,27 +39,42 @@ final class KeyPrinter {
   }
 
   void order(List<Node> clauses) {
-    out.each(clauses, ", ", clause -> {
-      key(clause.integer("tleSortGroupRef"));
-      String operator = level.naming.row("pg_operator", clause.integer("sortop")).text("oprname");
-      boolean nullsFirst = clause.bool("nulls_first");
-      out.add(switch (operator) {
-        case "<" -> nullsFirst ? " NULLS FIRST" : "";
-        case ">" -> nullsFirst ? " DESC" : " DESC NULLS LAST";
-        default -> " USING " + level.naming.operator(clause.integer("sortop")) + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
-      });
-    });
+    out.each(
+        clauses,
+        ", ",
+        clause -> {
+          key(clause.integer("tleSortGroupRef"));
+          String operator =
+              level.naming.row("pg_operator", clause.integer("sortop")).text("oprname");
+          boolean nullsFirst = clause.bool("nulls_first");
+          out.add(
+              switch (operator) {
+                case "<" -> nullsFirst ? " NULLS FIRST" : "";
+                case ">" -> nullsFirst ? " DESC" : " DESC NULLS LAST";
+                default ->
+                    " USING "
+                        + level.naming.operator(clause.integer("sortop"))
+                        + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+              });
+        });
   }
 
   void groupingSet(Node set, boolean mayBeBare) {
     int kind = set.integer("kind");
     if (kind == NodeCodes.EMPTY_SET || kind == NodeCodes.SIMPLE_SET) {
       List<Integer> references = set.integers("content");
-      out.parenthesize(!mayBeBare || references.size() != 1, () -> out.each(references, ", ", this::key));
+      out.parenthesize(
+          !mayBeBare || references.size() != 1, () -> out.each(references, ", ", this::key));
       return;
     }
-    out.add(kind == NodeCodes.ROLLUP ? "ROLLUP(" : kind == NodeCodes.CUBE ? "CUBE(" : "GROUPING SETS (");
-    out.each(set.nodes("content"), ", ", part -> groupingSet(part, kind == NodeCodes.ROLLUP || kind == NodeCodes.CUBE));
+    out.add(
+        kind == NodeCodes.ROLLUP
+            ? "ROLLUP("
+            : kind == NodeCodes.CUBE ? "CUBE(" : "GROUPING SETS (");
+    out.each(
+        set.nodes("content"),
+        ", ",
+        part -> groupingSet(part, kind == NodeCodes.ROLLUP || kind == NodeCodes.CUBE));
     out.add(")");
   }
 
@@ -86,7 +104,9 @@ final class KeyPrinter {
       out.add(" AND ");
       bound(window.optional("endOffset"), options.end());
     }
-    out.addIf(options.exclusion() != WindowFrame.Exclusion.NONE, " EXCLUDE " + options.exclusion().name().replace('_', ' '));
+    out.addIf(
+        options.exclusion() != WindowFrame.Exclusion.NONE,
+        " EXCLUDE " + options.exclusion().name().replace('_', ' '));
   }
 
   private void bound(Optional<Node> offset, WindowFrame.Edge edge) {
@@ -105,12 +125,16 @@ final class KeyPrinter {
     } else if (value.is("VAR")) {
       out.add(new Variables(level).format(value, isHidden(value)));
     } else {
-      out.parenthesize(out.style.fewParentheses() || CALLS.contains(value.tag()), () -> expressions.shown(value));
+      out.parenthesize(
+          out.style.fewParentheses() || CALLS.contains(value.tag()),
+          () -> expressions.shown(value));
     }
   }
 
   private boolean isHidden(Node variable) {
     String name = new Variables(level).column(variable).name();
-    return IntStream.range(0, outputNames.size()).anyMatch(i -> outputNames.get(i).equals(name) && !targets.get(i).node("expr").sameAs(variable));
+    return IntStream.range(0, outputNames.size())
+        .anyMatch(
+            i -> outputNames.get(i).equals(name) && !targets.get(i).node("expr").sameAs(variable));
   }
 }

@@ -1,16 +1,19 @@
 package io.pagewise.planner.deparse;
 
-import java.util.ArrayList;
-import io.pagewise.storage.type.Identifiers;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import io.pagewise.planner.stored.Node;
+import io.pagewise.planner.stored.NodeCodes;
 import io.pagewise.planner.stored.NodeTypes;
-import org.jspecify.annotations.Nullable;
+import io.pagewise.storage.system.SystemRow;
+import io.pagewise.storage.type.Identifiers;
+import io.pagewise.storage.type.TypeRef;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import io.pagewise.storage.system.SystemRow;
-import io.pagewise.storage.type.TypeRef;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /// One query level that is being written: what its FROM items and their columns are called.
 final class Level {
   final Naming naming;
@@ -18,27 +21,41 @@ final class Level {
   final Node query;
   final List<Node> entries;
   final ColumnNames columns;
+
   /// The function whose body this is, which names the parameters.
   final @Nullable SystemRow function;
+
   /// Whether columns are written with their table's name.
   boolean prefixed;
 
   private final @Nullable Level parent;
+
   /// The name of each range table entry; empty for a join without an alias.
   private final List<String> names = new ArrayList<>();
 
-  Level(Naming naming, Output out, @Nullable Level parent, Node query, @Nullable SystemRow function) {
+  Level(
+      Naming naming, Output out, @Nullable Level parent, Node query, @Nullable SystemRow function) {
     this.naming = naming;
     this.out = out;
     this.parent = parent;
     this.query = query;
     this.function = function;
     this.entries = query.nodes("rtable");
-    this.columns = new ColumnNames(naming, entries, query.optional("jointree").map(tree -> tree.nodes("fromlist")).orElse(List.of()));
-    this.prefixed = parent != null || function != null || entries.size() - (query.bool("hasGroupRTE") ? 1 : 0) != 1;
+    this.columns =
+        new ColumnNames(
+            naming,
+            entries,
+            query.optional("jointree").map(tree -> tree.nodes("fromlist")).orElse(List.of()));
+    this.prefixed =
+        parent != null
+            || function != null
+            || entries.size() - (query.bool("hasGroupRTE") ? 1 : 0) != 1;
     for (Node entry : entries) {
       String name = preferredName(entry);
-      names.add(name.isEmpty() ? name : numbered(name, taken -> chain().anyMatch(level -> level.names.contains(taken))));
+      names.add(
+          name.isEmpty()
+              ? name
+              : numbered(name, taken -> chain().anyMatch(level -> level.names.contains(taken))));
     }
   }
 
@@ -47,7 +64,9 @@ final class Level {
     String candidate = name;
     for (int number = 1; taken.test(candidate); number++) {
       String suffix = "_" + number;
-      candidate = name.substring(0, Math.min(name.length(), Identifiers.MAX_LENGTH - suffix.length())) + suffix;
+      candidate =
+          name.substring(0, Math.min(name.length(), Identifiers.MAX_LENGTH - suffix.length()))
+              + suffix;
     }
     return candidate;
   }
@@ -80,7 +99,10 @@ final class Level {
   /// A table's name, with its schema also where a WITH query hides it.
   String relation(Node entry) {
     String name = naming.catalog().relation(entry.integer("relid")).name();
-    boolean hidden = chain().flatMap(level -> level.query.nodes("cteList").stream()).anyMatch(table -> table.text("ctename").equals(name));
+    boolean hidden =
+        chain()
+            .flatMap(level -> level.query.nodes("cteList").stream())
+            .anyMatch(table -> table.text("ctename").equals(name));
     return naming.relation(entry.integer("relid"), hidden);
   }
 

@@ -1,24 +1,26 @@
 package io.pagewise.planner.deparse;
 
-import io.pagewise.storage.catalog.Catalog;
-import java.util.stream.Collectors;
 import io.pagewise.executor.expr.Expr;
-import io.pagewise.storage.type.Identifiers;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.pagewise.storage.type.ObjectNames;
-import io.pagewise.storage.type.Oids;
-import java.util.Optional;
+import io.pagewise.storage.catalog.Catalog;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.system.SystemRow;
 import io.pagewise.storage.system.SystemTables;
+import io.pagewise.storage.type.Identifiers;
+import io.pagewise.storage.type.ObjectNames;
+import io.pagewise.storage.type.ObjectNames.Kind;
+import io.pagewise.storage.type.Oids;
 import io.pagewise.storage.type.TypeRef;
 import io.pagewise.storage.type.TypeSettings;
-import io.pagewise.storage.type.ObjectNames.Kind;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /// Names and constants as SQL, with a schema wherever the session's search path needs one.
 public final class Naming {
-  private static final List<String> SYSTEM_COLUMNS = List.of("ctid", "xmin", "cmin", "xmax", "cmax", "tableoid");
+  private static final List<String> SYSTEM_COLUMNS =
+      List.of("ctid", "xmin", "cmin", "xmax", "cmax", "tableoid");
 
   private final Catalog catalog;
   private final SystemTables system;
@@ -42,7 +44,13 @@ public final class Naming {
 
   /// A row that another row refers to, and which must therefore exist.
   public SystemRow row(String table, int oid) {
-    return system.byOid(table, oid).orElseThrow(() -> new PagewiseException(SqlState.INTERNAL_ERROR, table + " has no row with OID " + Integer.toUnsignedString(oid)));
+    return system
+        .byOid(table, oid)
+        .orElseThrow(
+            () ->
+                new PagewiseException(
+                    SqlState.INTERNAL_ERROR,
+                    table + " has no row with OID " + Integer.toUnsignedString(oid)));
   }
 
   public String quote(String name) {
@@ -68,7 +76,9 @@ public final class Naming {
 
   /// An attribute's name, not quoted.
   public String attribute(int relation, int number) {
-    return number < 0 ? SYSTEM_COLUMNS.get(-number - 1) : catalog.relation(relation).attributes().get(number - 1).name();
+    return number < 0
+        ? SYSTEM_COLUMNS.get(-number - 1)
+        : catalog.relation(relation).attributes().get(number - 1).name();
   }
 
   public String attributes(int relation, int[] numbers) {
@@ -89,12 +99,16 @@ public final class Naming {
 
   public String operator(int oid) {
     SystemRow row = row("pg_operator", oid);
-    return names.isVisible(Kind.OPERATOR, row) ? row.text("oprname") : "OPERATOR(" + names.qualified(Kind.OPERATOR, row) + ")";
+    return names.isVisible(Kind.OPERATOR, row)
+        ? row.text("oprname")
+        : "OPERATOR(" + names.qualified(Kind.OPERATOR, row) + ")";
   }
 
   /// A COLLATE clause, unless the collation is none or the one that would be assumed.
   public String collate(int collation, int assumed) {
-    return collation == 0 || collation == assumed ? "" : " COLLATE " + names.format(Kind.COLLATION, row("pg_collation", collation));
+    return collation == 0 || collation == assumed
+        ? ""
+        : " COLLATE " + names.format(Kind.COLLATION, row("pg_collation", collation));
   }
 
   /// A COLLATE clause, unless the collation is the type's own.
@@ -107,33 +121,47 @@ public final class Naming {
   /// @param prefix what the catalog's column names start with
   public boolean isVisible(String table, String prefix, SystemRow row) {
     String method = prefix + "method";
-    List<SystemRow> namesakes = system.where(table, prefix + "name", row.text(prefix + "name")).stream()
-        .filter(other -> !row.has(method) || other.oid(method) == row.oid(method)).toList();
+    List<SystemRow> namesakes =
+        system.where(table, prefix + "name", row.text(prefix + "name")).stream()
+            .filter(other -> !row.has(method) || other.oid(method) == row.oid(method))
+            .toList();
     return settings.searchPath().stream()
-        .flatMap(schema -> namesakes.stream().filter(other -> other.oid(prefix + "namespace") == schema))
-        .limit(1).anyMatch(first -> first.oid("oid") == row.oid("oid"));
+        .flatMap(
+            schema -> namesakes.stream().filter(other -> other.oid(prefix + "namespace") == schema))
+        .limit(1)
+        .anyMatch(first -> first.oid("oid") == row.oid("oid"));
   }
 
   /// A constant's text form, or empty for NULL.
   public Optional<String> text(Expr.Constant constant) {
-    return Optional.ofNullable(constant.value()).map(value -> catalog.types().codec(constant.type().oid()).toText(value, settings));
+    return Optional.ofNullable(constant.value())
+        .map(value -> catalog.types().codec(constant.type().oid()).toText(value, settings));
   }
 
   /// A constant without its type.
   public String bare(Expr.Constant constant) {
-    return text(constant).map(text -> switch (constant.type().oid()) {
-      case Oids.BOOL -> text.equals("t") ? "true" : "false";
-      case Oids.INT4 -> text.startsWith("-") ? literal(text) : text;
-      case Oids.NUMERIC -> Character.isDigit(text.charAt(0)) && text.contains(".") ? text : literal(text);
-      default -> literal(text);
-    }).orElse("NULL");
+    return text(constant)
+        .map(
+            text ->
+                switch (constant.type().oid()) {
+                  case Oids.BOOL -> text.equals("t") ? "true" : "false";
+                  case Oids.INT4 -> text.startsWith("-") ? literal(text) : text;
+                  case Oids.NUMERIC ->
+                      Character.isDigit(text.charAt(0)) && text.contains(".")
+                          ? text
+                          : literal(text);
+                  default -> literal(text);
+                })
+        .orElse("NULL");
   }
 
   /// A constant, with a cast unless it reads back as the right type without one.
   public String constant(Expr.Constant constant, boolean alwaysCast) {
     String bare = bare(constant);
     TypeRef type = constant.type();
-    boolean evident = constant.value() != null && (type.oid() == Oids.UNKNOWN || (!bare.startsWith("'") && type.modifier() < 0));
+    boolean evident =
+        constant.value() != null
+            && (type.oid() == Oids.UNKNOWN || (!bare.startsWith("'") && type.modifier() < 0));
     return bare + (evident && !alwaysCast ? "" : "::" + type(type)) + collate(type);
   }
 }

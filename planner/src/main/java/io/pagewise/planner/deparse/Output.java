@@ -1,7 +1,8 @@
 package io.pagewise.planner.deparse;
 
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
+
 /// SQL text in the making, and its indentation.
 final class Output {
   static final int STEP = 8;
@@ -53,7 +54,10 @@ final class Output {
   Output line(String keyword, int offset) {
     if (style.indented()) {
       // Deep nesting indents by smaller steps, and then starts over at the margin.
-      int spaces = indent < INDENT_LIMIT ? Math.max(indent, 0) : (indent - INDENT_LIMIT) / HALF_STEP % INDENT_LIMIT;
+      int spaces =
+          indent < INDENT_LIMIT
+              ? Math.max(indent, 0)
+              : (indent - INDENT_LIMIT) / HALF_STEP % INDENT_LIMIT;
       trim();
       text.append('\n').repeat(' ', spaces + offset);
     }

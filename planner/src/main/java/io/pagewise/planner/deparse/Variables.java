@@ -1,12 +1,14 @@
 package io.pagewise.planner.deparse;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import io.pagewise.planner.stored.Node;
-import java.util.Optional;
+import io.pagewise.planner.stored.NodeCodes;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.system.SystemRow;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /// Names the columns, parameters and fields that expressions refer to.
 final class Variables {
   private final Level level;
@@ -31,21 +33,34 @@ final class Variables {
     int index = variable.integer(written ? "varnosyn" : "varno");
     int attribute = variable.integer(written ? "varattnosyn" : "varattno");
     if (index > owner.entries.size()) {
-      throw new PagewiseException(SqlState.INVALID_PARAMETER_VALUE, owner.entries.isEmpty() ? "expression contains variables" : "expression contains variables of more than one relation");
+      throw new PagewiseException(
+          SqlState.INVALID_PARAMETER_VALUE,
+          owner.entries.isEmpty()
+              ? "expression contains variables"
+              : "expression contains variables of more than one relation");
     }
     if (owner.name(index).isEmpty() && attribute > 0) {
-      Optional<Node> origin = owner.entry(index).places("joinaliasvars").get(attribute - 1).filter(node -> node.is("VAR"));
+      Optional<Node> origin =
+          owner
+              .entry(index)
+              .places("joinaliasvars")
+              .get(attribute - 1)
+              .filter(node -> node.is("VAR"));
       if (origin.isPresent()) {
         return column(owner, origin.get());
       }
     }
-    return new Column(owner.name(index), attribute == 0 ? "" : owner.columns.name(index, attribute));
+    return new Column(
+        owner.name(index), attribute == 0 ? "" : owner.columns.name(index, attribute));
   }
 
   String format(Node variable, boolean forcePrefix) {
     Column column = column(variable);
     boolean wholeRow = column.name().isEmpty();
-    String prefix = !column.table().isEmpty() && (level.prefixed || forcePrefix || wholeRow) ? level.naming.quote(column.table()) + "." : "";
+    String prefix =
+        !column.table().isEmpty() && (level.prefixed || forcePrefix || wholeRow)
+            ? level.naming.quote(column.table()) + "."
+            : "";
     return prefix + (wholeRow ? "*" : level.naming.quote(column.name()));
   }
 
@@ -57,7 +72,8 @@ final class Variables {
       return "$" + number;
     }
     boolean hidden = level.chain().anyMatch(each -> !each.entries.isEmpty());
-    return (hidden ? level.naming.quote(function.text("proname")) + "." : "") + level.naming.quote(names.get(number - 1));
+    return (hidden ? level.naming.quote(function.text("proname")) + "." : "")
+        + level.naming.quote(names.get(number - 1));
   }
 
   /// The name of a field of a row value. One of type `record` is traced to where it was made.
@@ -69,8 +85,11 @@ final class Variables {
     return switch (row.tag()) {
       case "ROWEXPR" -> row.texts("colnames").get(number - 1);
       case "FUNCEXPR" -> {
-        List<String> names = argumentNames(level.naming.row("pg_proc", row.integer("funcid")), "obt");
-        yield number > names.size() || names.get(number - 1).isEmpty() ? "column" + number : names.get(number - 1);
+        List<String> names =
+            argumentNames(level.naming.row("pg_proc", row.integer("funcid")), "obt");
+        yield number > names.size() || names.get(number - 1).isEmpty()
+            ? "column" + number
+            : names.get(number - 1);
       }
       case "VAR" -> fieldOfColumn(row, number);
       default -> throw untraceable();
@@ -85,19 +104,31 @@ final class Variables {
       return entry.node("eref").texts("colnames").get(number - 1);
     }
     if (entry.integer("rtekind") == NodeCodes.JOIN) {
-      return new Variables(owner).field(entry.places("joinaliasvars").get(attribute - 1).orElseThrow(), number);
+      return new Variables(owner)
+          .field(entry.places("joinaliasvars").get(attribute - 1).orElseThrow(), number);
     }
     Level home = owner.up(entry.integer("ctelevelsup"));
-    Node query = entry.optional("subquery")
-        .or(() -> home.query.nodes("cteList").stream().filter(table -> table.text("ctename").equals(entry.text("ctename"))).map(table -> table.node("ctequery")).findFirst())
-        .orElseThrow(Variables::untraceable);
-    return new Variables(home.enter(query)).field(query.nodes("targetList").get(attribute - 1).node("expr"), number);
+    Node query =
+        entry
+            .optional("subquery")
+            .or(
+                () ->
+                    home.query.nodes("cteList").stream()
+                        .filter(table -> table.text("ctename").equals(entry.text("ctename")))
+                        .map(table -> table.node("ctequery"))
+                        .findFirst())
+            .orElseThrow(Variables::untraceable);
+    return new Variables(home.enter(query))
+        .field(query.nodes("targetList").get(attribute - 1).node("expr"), number);
   }
 
   private static List<String> argumentNames(SystemRow function, String wantedModes) {
     int[] modes = function.integers("proargmodes");
     List<String> names = function.texts("proargnames");
-    return IntStream.range(0, names.size()).filter(i -> wantedModes.indexOf(modes.length == 0 ? 'i' : modes[i]) >= 0).mapToObj(names::get).toList();
+    return IntStream.range(0, names.size())
+        .filter(i -> wantedModes.indexOf(modes.length == 0 ? 'i' : modes[i]) >= 0)
+        .mapToObj(names::get)
+        .toList();
   }
 
   private static PagewiseException untraceable() {

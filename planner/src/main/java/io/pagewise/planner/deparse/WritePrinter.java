@@ -1,10 +1,12 @@
 package io.pagewise.planner.deparse;
 
-import java.util.stream.Collectors;
-import java.util.List;
 import io.pagewise.planner.stored.Node;
-import java.util.Optional;
+import io.pagewise.planner.stored.NodeCodes;
 import io.pagewise.storage.error.PagewiseException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
 /// Writes the statements other than SELECT that rules and function bodies can hold.
 final class WritePrinter {
   private static final int UPDATE = 2;
@@ -33,23 +35,34 @@ final class WritePrinter {
       other();
       return;
     }
-    if (query.has("onConflict") || query.has("returningOldAlias") || query.has("returningNewAlias")) {
+    if (query.has("onConflict")
+        || query.has("returningOldAlias")
+        || query.has("returningNewAlias")) {
       throw PagewiseException.unsupported("printing ON CONFLICT or RETURNING WITH");
     }
     int index = query.integer("resultRelation");
     Node target = level.entry(index);
     String alias = from.alias(index);
-    List<Node> assignments = query.nodes("targetList").stream().filter(entry -> !entry.bool("resjunk")).toList();
+    List<Node> assignments =
+        query.nodes("targetList").stream().filter(entry -> !entry.bool("resjunk")).toList();
     out.beginStatement();
     if (command == INSERT) {
-      out.add("INSERT INTO " + level.relation(target)).addIf(!alias.isEmpty(), " AS" + alias).add(" ");
+      out.add("INSERT INTO " + level.relation(target))
+          .addIf(!alias.isEmpty(), " AS" + alias)
+          .add(" ");
       insert(target, assignments);
     } else {
-      out.add(command == UPDATE ? "UPDATE " : "DELETE FROM ").addIf(!target.bool("inh"), "ONLY ").add(level.relation(target) + alias);
-      out.addIf(command == UPDATE, " SET ").each(assignments, ", ", assignment -> {
-        out.add(column(target, assignment) + " = ");
-        expressions.plain(assignment.node("expr"));
-      });
+      out.add(command == UPDATE ? "UPDATE " : "DELETE FROM ")
+          .addIf(!target.bool("inh"), "ONLY ")
+          .add(level.relation(target) + alias);
+      out.addIf(command == UPDATE, " SET ")
+          .each(
+              assignments,
+              ", ",
+              assignment -> {
+                out.add(column(target, assignment) + " = ");
+                expressions.plain(assignment.node("expr"));
+              });
       from.print(command == UPDATE ? " FROM " : " USING ");
       clauses.where();
     }
@@ -60,9 +73,18 @@ final class WritePrinter {
   }
 
   private void insert(Node target, List<Node> assignments) {
-    out.addIf(!assignments.isEmpty(), assignments.stream().map(each -> column(target, each)).collect(Collectors.joining(", ", "(", ") ")));
-    out.add(List.of("", "OVERRIDING USER VALUE ", "OVERRIDING SYSTEM VALUE ").get(query.integer("override")));
-    Optional<Node> source = level.entries.stream().filter(entry -> entry.integer("rtekind") != NodeCodes.RELATION).findFirst();
+    out.addIf(
+        !assignments.isEmpty(),
+        assignments.stream()
+            .map(each -> column(target, each))
+            .collect(Collectors.joining(", ", "(", ") ")));
+    out.add(
+        List.of("", "OVERRIDING USER VALUE ", "OVERRIDING SYSTEM VALUE ")
+            .get(query.integer("override")));
+    Optional<Node> source =
+        level.entries.stream()
+            .filter(entry -> entry.integer("rtekind") != NodeCodes.RELATION)
+            .findFirst();
     if (source.isPresent() && source.get().has("subquery")) {
       new QueryPrinter(level.enter(source.get().node("subquery")), List.of(), false).print();
     } else if (source.isPresent()) {
@@ -80,15 +102,20 @@ final class WritePrinter {
     if (assignment.node("expr").is("PARAM") && assignment.node("expr").integer("paramkind") != 0) {
       throw PagewiseException.unsupported("printing an assignment of several columns");
     }
-    return level.naming.attributes(target.integer("relid"), new int[] {assignment.integer("resno")});
+    return level.naming.attributes(
+        target.integer("relid"), new int[] {assignment.integer("resno")});
   }
 
   private void other() {
     if (query.has("mergeActionList")) {
       throw PagewiseException.unsupported("printing MERGE");
     }
-    query.optional("utilityStmt").ifPresentOrElse(
-        notify -> out.line("NOTIFY " + level.naming.quote(notify.text("conditionname")), 1).addIf(notify.has("payload"), ", " + Naming.literal(notify.text("payload"))),
-        () -> out.add("NOTHING"));
+    query
+        .optional("utilityStmt")
+        .ifPresentOrElse(
+            notify ->
+                out.line("NOTIFY " + level.naming.quote(notify.text("conditionname")), 1)
+                    .addIf(notify.has("payload"), ", " + Naming.literal(notify.text("payload"))),
+            () -> out.add("NOTHING"));
   }
 }

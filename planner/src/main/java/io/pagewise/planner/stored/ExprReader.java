@@ -106,8 +106,7 @@ final class ExprReader {
               : branches(node, type);
       case "CASETESTEXPR", "COERCETODOMAINVALUE" -> requireNonNull(subject);
       case "COALESCEEXPR" -> new Expr.Coalesce(arguments(node), type);
-      case "MINMAXEXPR" ->
-          new Expr.Extreme(node.integer("op") == 0, arguments(node), type);
+      case "MINMAXEXPR" -> new Expr.Extreme(node.integer("op") == 0, arguments(node), type);
       case "RELABELTYPE", "COLLATEEXPR" -> new Expr.Relabel(input(node), type);
       case "COERCEVIAIO" -> new Expr.TextCast(input(node), type);
       case "COERCETODOMAIN" -> resolver.domainCast(input(node), type);
@@ -119,7 +118,8 @@ final class ExprReader {
       case "FIELDSELECT" -> scope.field(input(node), node.integer("fieldnum"), type);
       case "SUBSCRIPTINGREF" -> subscript(node, type);
       case "SQLVALUEFUNCTION" ->
-          resolver.valueFunction(NodeCodes.VALUE_FUNCTIONS.get(node.integer("op")), type.modifier());
+          resolver.valueFunction(
+              NodeCodes.VALUE_FUNCTIONS.get(node.integer("op")), type.modifier());
       case "AGGREF" -> new AggregateReader(scope, this).aggregate(node);
       case "WINDOWFUNC" -> new AggregateReader(scope, this).window(node);
       case "GROUPINGFUNC" -> grouping(node);
@@ -292,9 +292,12 @@ final class ExprReader {
     int id = resolver.ids().nextSource();
     List<Expr> row = QueryReader.columns(id, QueryReader.types(query));
     return switch (kind) {
-      case NodeCodes.EXISTS_SUBLINK -> new SubqueryRef(Expr.SubqueryKind.EXISTS, id, query, null, type);
-      case NodeCodes.SCALAR_SUBLINK -> new SubqueryRef(Expr.SubqueryKind.SCALAR, id, query, null, type);
-      case NodeCodes.ARRAY_SUBLINK -> new SubqueryRef(Expr.SubqueryKind.ARRAY, id, query, null, type);
+      case NodeCodes.EXISTS_SUBLINK ->
+          new SubqueryRef(Expr.SubqueryKind.EXISTS, id, query, null, type);
+      case NodeCodes.SCALAR_SUBLINK ->
+          new SubqueryRef(Expr.SubqueryKind.SCALAR, id, query, null, type);
+      case NodeCodes.ARRAY_SUBLINK ->
+          new SubqueryRef(Expr.SubqueryKind.ARRAY, id, query, null, type);
       case NodeCodes.ANY_SUBLINK ->
           new SubqueryRef(Expr.SubqueryKind.ANY, id, query, test(link, row), type);
       case NodeCodes.ALL_SUBLINK ->

@@ -1,13 +1,13 @@
 package io.pagewise.planner.stored;
 
-import java.util.LinkedHashMap;
-import java.util.function.UnaryOperator;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -141,14 +141,18 @@ public final class Node {
   private static Object map(Object value, UnaryOperator<Node> replace) {
     return switch (value) {
       case Node node -> replace.apply(node);
-      case List<?> list -> list.stream().map(item -> item == null ? null : map(item, replace)).toList();
+      case List<?> list ->
+          list.stream().map(item -> item == null ? null : map(item, replace)).toList();
       default -> value;
     };
   }
 
   /// The entry of a target list that a sort or group clause refers to.
   public static Node target(List<Node> entries, int reference) {
-    return entries.stream().filter(entry -> entry.integer("ressortgroupref") == reference).findFirst().orElseThrow(() -> NodeParser.damaged("a sort key names no expression"));
+    return entries.stream()
+        .filter(entry -> entry.integer("ressortgroupref") == reference)
+        .findFirst()
+        .orElseThrow(() -> NodeParser.damaged("a sort key names no expression"));
   }
 
   byte[] datum() {

@@ -1,12 +1,12 @@
 package io.pagewise.planner.stored;
 
-import java.util.Set;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Parses the text of a `pg_node_tree`:
@@ -19,7 +19,8 @@ final class NodeParser {
   private static final int MAX_DEPTH = 6000;
 
   /// Tags that later versions write with the suffix `EXPR`. They are always given that suffix.
-  private static final Set<String> RENAMED = Set.of("CASE", "COALESCE", "MINMAX", "ARRAY", "ROW", "ROWCOMPARE", "COLLATE");
+  private static final Set<String> RENAMED =
+      Set.of("CASE", "COALESCE", "MINMAX", "ARRAY", "ROW", "ROWCOMPARE", "COLLATE");
 
   private final String text;
   private int at;
