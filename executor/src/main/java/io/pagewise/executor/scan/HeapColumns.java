@@ -12,9 +12,9 @@ import java.util.List;
 /// A scan's columns in one of its heaps.
 ///
 /// @param attributes their numbers in this table
-record HeapColumns(
+public record HeapColumns(
     int table, HeapFile heap, List<Integer> attributes, List<TypeRef> types, TupleLayout layout) {
-  static HeapColumns of(SeqScan scan, int table, Catalog catalog) {
+  public static HeapColumns of(SeqScan scan, int table, Catalog catalog) {
     Relation relation = catalog.relation(table);
     List<Integer> attributes =
         table == scan.relation()

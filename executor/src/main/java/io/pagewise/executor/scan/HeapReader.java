@@ -43,13 +43,10 @@ final class HeapReader implements AutoCloseable {
 
   private boolean readPage(HeapFile heap, long page, long block) {
     int shape = heap.shape(block);
-    if ((shape & HeapFile.DENSE) == 0) {
-      return tuples.read(
-          TupleFormat.HEAP, page, block, items, heap.visibleItems(page, block, items));
-    }
-    TupleFormat format =
-        (shape & HeapFile.UNIFORM) == 0 ? TupleFormat.HEAP : TupleFormat.PLAIN_HEAP;
-    return tuples.readAll(format, page, block, Page.itemCount(page));
+    return (shape & HeapFile.DENSE) == 0
+        ? tuples.read(
+            TupleFormat.ofHeap(shape), page, block, items, heap.visibleItems(page, block, items))
+        : tuples.readAll(TupleFormat.ofHeap(shape), page, block, Page.itemCount(page));
   }
 
   @Override

@@ -31,6 +31,7 @@ public final class ScanSource implements Source {
   private final long first;
   private final long end;
   private final BlockAllocator allocator;
+  private final ScanProgress progress;
 
   /// One heap, whose blocks have the numbers from `first` up to `end`.
   private record Part(HeapColumns columns, long first, long end, @Nullable CachedTable cache) {}
@@ -53,6 +54,8 @@ public final class ScanSource implements Source {
     this.first = context.share().start(blocks);
     this.end = context.share().end(blocks);
     this.allocator = new BlockAllocator(first, end, maxWorkers());
+    this.progress = ScanProgress.of(context);
+    progress.expect(end - first);
   }
 
   @Override
@@ -65,6 +68,7 @@ public final class ScanSource implements Source {
     try (var worker = new Worker(out)) {
       BlockAllocator.Run run = allocator.claim(null);
       while (run != null && worker.read(run)) {
+        progress.advance(run.end() - run.first());
         run = allocator.claim(run);
       }
     }

@@ -6,7 +6,7 @@ import io.pagewise.storage.type.PgType;
 import io.pagewise.storage.type.ValueKind;
 
 /// How a LONG or DOUBLE value is read from a tuple.
-enum FixedRead {
+public enum FixedRead {
   SIGNED_BYTE("Mem.i8"),
   UNSIGNED_BYTE("Mem.u8"),
   SHORT("Mem.i16"),
@@ -23,7 +23,7 @@ enum FixedRead {
     this.function = function;
   }
 
-  static FixedRead of(PgType type) {
+  public static FixedRead of(PgType type) {
     if (type.kind() == ValueKind.DOUBLE) {
       return type.length() == 4 ? FLOAT : DOUBLE;
     }
@@ -41,7 +41,7 @@ enum FixedRead {
   }
 
   /// The value as a vector's slot holds it.
-  long slot(long address) {
+  public long slot(long address) {
     return switch (this) {
       case SIGNED_BYTE -> Mem.i8(address);
       case UNSIGNED_BYTE -> Mem.u8(address);

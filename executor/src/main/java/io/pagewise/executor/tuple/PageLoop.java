@@ -99,7 +99,7 @@ final class PageLoop implements Emitter.Row {
   }
 
   private void openTuple() {
-    code.line("int item = " + (format == TupleFormat.PLAIN_HEAP ? "i + 1;" : "items[i];"));
+    code.line("int item = items[i];");
     code.line("int pointer = " + PAGE + ".linePointer(page, item);");
     code.line("long tuple = page + " + PAGE + ".offset(pointer);");
     code.line("long end = tuple + " + PAGE + ".length(pointer);");

@@ -105,7 +105,8 @@ final class TupleDeformer implements PageDecoder {
       if (i >= stored) {
         addresses[i] = missing(i);
       } else if (Tuples.isPresent(bitmap, i)) {
-        position = step(i, position);
+        addresses[i] = Tuples.fieldStart(position, fields[i].length(), fields[i].alignment(), end);
+        position = Tuples.fieldEnd(addresses[i], fields[i].length(), end);
       } else {
         addresses[i] = 0;
       }
@@ -118,21 +119,6 @@ final class TupleDeformer implements PageDecoder {
       missing[field] = MissingValues.store(fields[field], constants);
     }
     return missing[field];
-  }
-
-  private long step(int i, long position) {
-    Field field = fields[i];
-    if (field.length() != Field.VARLENA) {
-      long start = Tuples.align(position, field.alignment());
-      addresses[i] = start;
-      return start
-          + (field.length() > 0 ? field.length() : 1 + Tuples.stringLength(start, end - start));
-    }
-    Tuples.checkInside(position + 1, end);
-    int header = Mem.u8(position);
-    addresses[i] =
-        Tuples.isShort(header) ? position : Tuples.longStart(position, field.alignment());
-    return Tuples.isShort(header) ? position + (header >>> 1) : Tuples.longEnd(addresses[i], end);
   }
 
   private boolean passes() {

@@ -1,9 +1,16 @@
 package io.pagewise.executor.tuple;
 
+import io.pagewise.storage.heap.HeapFile;
+
 /// The kinds of page that a loop is generated for.
 public enum TupleFormat {
-  /// A heap page on which every item is a visible tuple with all its attributes and no NULLs.
+  /// A heap page whose visible tuples have all their attributes and no NULLs.
   PLAIN_HEAP,
   HEAP,
-  INDEX
+  INDEX;
+
+  /// The format of a heap page with this [HeapFile#shape].
+  public static TupleFormat ofHeap(int shape) {
+    return (shape & HeapFile.UNIFORM) == 0 ? HEAP : PLAIN_HEAP;
+  }
 }

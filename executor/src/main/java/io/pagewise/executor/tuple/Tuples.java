@@ -13,7 +13,7 @@ public final class Tuples {
   private Tuples() {}
 
   /// Bytes that cannot be a tuple. The reader adds the place.
-  static final class Malformed extends RuntimeException {
+  public static final class Malformed extends RuntimeException {
     Malformed(String cause) {
       super(cause);
     }
@@ -70,6 +70,23 @@ public final class Tuples {
       throw new Malformed("a value has an impossible header");
     }
     return start + size;
+  }
+
+  /// Where the field after `position` begins, given its type's length and alignment.
+  public static long fieldStart(long position, int length, int alignment, long end) {
+    if (length != TupleLayout.Field.VARLENA) {
+      return align(position, alignment);
+    }
+    checkInside(position + 1, end);
+    return isShort(Mem.u8(position)) ? position : longStart(position, alignment);
+  }
+
+  public static long fieldEnd(long start, int length, long end) {
+    if (length != TupleLayout.Field.VARLENA) {
+      return start + (length > 0 ? length : 1 + stringLength(start, end - start));
+    }
+    checkInside(start + 1, end);
+    return isShort(Mem.u8(start)) ? start + (Mem.u8(start) >>> 1) : longEnd(start, end);
   }
 
   /// The length of a string that ends in a zero byte, or else at `limit` bytes.

@@ -1,0 +1,81 @@
+package io.pagewise.executor.index;
+
+import io.pagewise.executor.plan.IndexScan;
+import io.pagewise.executor.runtime.QueryContext;
+import io.pagewise.executor.tuple.RowFilter;
+import io.pagewise.executor.vector.KeyFilter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// An index scan with its constants bound, as all its workers share it.
+final class IndexSearch {
+  private final IndexScan scan;
+  private final QueryContext context;
+  private final KeyOrder[] orders;
+  private final Intervals[] intervals;
+  private final RowFilter filter;
+  private final List<Integer> heaps;
+  private final @Nullable OpenIndex[] opened;
+
+  /// @param columns how many key columns it must be able to search, besides those with conditions
+  IndexSearch(IndexScan scan, int columns, List<KeyFilter> keyFilters, QueryContext context) {
+    this.scan = scan;
+    this.context = context;
+    this.filter = RowFilter.of(scan.rows().filter(), keyFilters, context);
+    this.heaps = filter.passesNone() ? List.of() : scan.rows().heaps();
+    this.opened = new OpenIndex[heaps.size()];
+    int searched = columns;
+    for (IndexScan.Condition condition : scan.conditions()) {
+      searched = Math.max(searched, condition.column() + 1);
+    }
+    int table =
+        context
+            .catalog()
+            .system()
+            .where("pg_index", "indexrelid", scan.index())
+            .getFirst()
+            .oid("indrelid");
+    BTreeIndex index = BTreeIndex.on(context.catalog(), table, scan.index());
+    this.orders = new KeyOrder[searched];
+    this.intervals = new Intervals[searched];
+    for (int i = 0; i < searched; i++) {
+      orders[i] = new KeyOrder(index.keys().get(i), index.keyType(i, context.types()));
+      intervals[i] = Intervals.ALL;
+    }
+    for (IndexScan.Condition condition : scan.conditions()) {
+      int column = condition.column();
+      intervals[column] =
+          intervals[column].and(Intervals.of(condition, orders[column], context), orders[column]);
+    }
+  }
+
+  IndexScan scan() {
+    return scan;
+  }
+
+  RowFilter filter() {
+    return filter;
+  }
+
+  KeyOrder order(int column) {
+    return orders[column];
+  }
+
+  /// What the scan's own conditions allow. The caller must not change it.
+  Intervals[] intervals() {
+    return intervals;
+  }
+
+  int heapCount() {
+    return heaps.size();
+  }
+
+  synchronized OpenIndex index(int heap) {
+    OpenIndex index = opened[heap];
+    if (index == null) {
+      index = OpenIndex.open(scan, heaps.get(heap), orders, context.catalog());
+      opened[heap] = index;
+    }
+    return index;
+  }
+}

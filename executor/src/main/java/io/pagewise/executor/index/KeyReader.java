@@ -1,0 +1,149 @@
+package io.pagewise.executor.index;
+
+import io.pagewise.executor.tuple.FixedRead;
+import io.pagewise.executor.tuple.TupleLayout;
+import io.pagewise.executor.tuple.Tuples;
+import io.pagewise.executor.tuple.Varlenas;
+import io.pagewise.storage.btree.BTreeMeta;
+import io.pagewise.storage.btree.IndexTuple;
+import io.pagewise.storage.catalog.Attribute;
+import io.pagewise.storage.memory.Mem;
+import io.pagewise.storage.type.PgType;
+import io.pagewise.storage.type.Types;
+import org.jspecify.annotations.Nullable;
+
+/// Reads the leading key columns of an index's tuples, and places tuples against gaps.
+final class KeyReader {
+  private static final int PIVOT_HAS_HEAP_TID = 0x1000;
+
+  private final KeyOrder[] orders;
+  private final Attribute[] attributes;
+  private final PgType[] types;
+  private final @Nullable FixedRead[] reads;
+
+  /// Where each column lies in a tuple without NULLs, or -1 if that varies.
+  private final int[] offsets;
+
+  private final int keyColumns;
+  private final boolean truncatesPivots;
+  private final Varlenas.Detoaster detoaster;
+
+  KeyReader(
+      BTreeIndex index,
+      KeyOrder[] orders,
+      BTreeMeta meta,
+      Types catalogTypes,
+      Varlenas.Detoaster detoaster) {
+    this.orders = orders;
+    this.attributes = index.relation().attributes().toArray(new Attribute[0]);
+    this.types = new PgType[orders.length];
+    this.reads = new FixedRead[orders.length];
+    this.offsets = new int[orders.length];
+    this.keyColumns = index.keys().size();
+    this.truncatesPivots = meta.version() >= 4;
+    this.detoaster = detoaster;
+    int offset = IndexTuple.HEADER_SIZE;
+    for (int i = 0; i < orders.length; i++) {
+      types[i] = index.keyType(i, catalogTypes);
+      reads[i] = orders[i].usesWords() ? FixedRead.of(types[i]) : null;
+      boolean fixed = offset >= 0 && attributes[i].length() > 0;
+      offsets[i] = fixed ? (int) Tuples.align(offset, attributes[i].alignment()) : -1;
+      offset = fixed ? offsets[i] + attributes[i].length() : -1;
+    }
+  }
+
+  /// How many key columns a pivot has kept.
+  int pivotColumns(long pivot) {
+    return IndexTuple.columnCount(pivot, keyColumns);
+  }
+
+  /// Whether a leaf's data tuple comes after a gap.
+  boolean isAfter(long tuple, Gap gap) {
+    int order = compare(tuple, gap, gap.columns);
+    return order == 0 ? gap.side < 0 : order > 0;
+  }
+
+  /// Whether a pivot comes after a gap, so that tuples to its left may too.
+  boolean pivotIsAfter(long pivot, Gap gap) {
+    int kept = pivotColumns(pivot);
+    int order = compare(pivot, gap, Math.min(kept, gap.columns));
+    if (order != 0) {
+      return order > 0;
+    }
+    // A pivot is cut right after the first column that tells its left from its right.
+    boolean separatesByKey =
+        truncatesPivots
+            && IndexTuple.isPivot(pivot)
+            && (Mem.u16(pivot + 4) & PIVOT_HAS_HEAP_TID) == 0;
+    return gap.side < 0 && (kept > gap.columns || kept == gap.columns && !separatesByKey);
+  }
+
+  private int compare(long tuple, Gap gap, int columns) {
+    for (int i = 0; i < columns; i++) {
+      long address = address(tuple, i);
+      FixedRead read = reads[i];
+      int order =
+          read != null && address != 0
+              ? orders[i].compare(read.slot(address), null, gap.values, i)
+              : orders[i].compare(0, box(tuple, i, address), gap.values, i);
+      if (order != 0) {
+        return order;
+      }
+    }
+    return 0;
+  }
+
+  /// Copies a column's value to the same place in `to`.
+  void read(long tuple, int column, KeyValues to) {
+    long address = address(tuple, column);
+    FixedRead read = reads[column];
+    if (read == null || address == 0) {
+      to.boxed[column] = box(tuple, column, address);
+      return;
+    }
+    to.words[column] = read.slot(address);
+    if (to.boxed[column] != null) {
+      to.boxed[column] = null;
+    }
+  }
+
+  private Object box(long tuple, int column, long address) {
+    if (address == 0) {
+      return KeyValues.NULL;
+    }
+    long end = tuple + IndexTuple.size(tuple);
+    int length = attributes[column].length();
+    byte[] datum =
+        length == TupleLayout.Field.VARLENA
+            ? detoaster.detoast(address, end, 0)
+            : Mem.bytes(address, length > 0 ? length : Tuples.stringLength(address, end - address));
+    return types[column].codec().decode(datum);
+  }
+
+  /// Where a column's value is, or 0 if it is NULL.
+  private long address(long tuple, int column) {
+    int offset = offsets[column];
+    if (offset < 0 || IndexTuple.hasNulls(tuple)) {
+      return walk(tuple, column);
+    }
+    Tuples.checkInside(offset + attributes[column].length(), IndexTuple.size(tuple));
+    return tuple + offset;
+  }
+
+  private long walk(long tuple, int column) {
+    if (IndexTuple.isNull(tuple, column)) {
+      return 0;
+    }
+    long end = tuple + IndexTuple.size(tuple);
+    long position = IndexTuple.data(tuple);
+    long start = position;
+    for (int i = 0; i <= column; i++) {
+      if (!IndexTuple.isNull(tuple, i)) {
+        start = Tuples.fieldStart(position, attributes[i].length(), attributes[i].alignment(), end);
+        position = Tuples.fieldEnd(start, attributes[i].length(), end);
+      }
+    }
+    Tuples.checkInside(position, end);
+    return start;
+  }
+}
