@@ -1,16 +1,21 @@
 package io.pagewise.executor;
 
 import io.pagewise.executor.cache.ColumnCache;
+import io.pagewise.executor.pipeline.Sources;
+import io.pagewise.executor.pipeline.Subplans;
 import io.pagewise.executor.plan.PlanNode;
 import io.pagewise.executor.runtime.Facilities;
+import io.pagewise.executor.runtime.Failures;
 import io.pagewise.executor.runtime.MemoryBudget;
 import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.runtime.Scheduler;
 import io.pagewise.executor.runtime.SessionState;
+import io.pagewise.executor.runtime.Streams;
 import io.pagewise.executor.vector.BatchConsumer;
 import io.pagewise.storage.catalog.Catalog;
 import io.pagewise.storage.error.PagewiseException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Runs plans, on threads and memory that all queries share.
@@ -29,9 +34,7 @@ public final class Engine implements AutoCloseable {
             memory,
             cache,
             options.tempDirectory(),
-            (_, _, _) -> {
-              throw PagewiseException.unsupported("a subquery");
-            });
+            Subplans::evaluate);
   }
 
   public EngineOptions options() {
@@ -53,8 +56,23 @@ public final class Engine implements AutoCloseable {
   /// `out` is called by one thread at a time, not always the caller's. It may block, which holds
   /// this query back and no other.
   public void run(PlanNode plan, QueryContext context, BatchConsumer out) {
-    context.checkCancelled();
-    throw PagewiseException.unsupported("running a plan");
+    Scheduler scheduler = facilities.scheduler();
+    try {
+      scheduler.work(
+          () -> {
+            context.checkCancelled();
+            Streams.drainUntilDeclined(
+                inner -> Sources.open(plan, inner),
+                context,
+                batch -> scheduler.blocking(() -> out.accept(batch)));
+          });
+    } catch (RuntimeException | VirtualMachineError e) {
+      Optional<PagewiseException> error = Failures.translate(e);
+      if (error.isPresent()) {
+        throw error.get();
+      }
+      throw e;
+    }
   }
 
   @Override

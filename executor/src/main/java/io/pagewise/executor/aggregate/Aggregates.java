@@ -1,5 +1,6 @@
 package io.pagewise.executor.aggregate;
 
+import io.pagewise.executor.function.aggregate.Accumulators;
 import io.pagewise.executor.plan.AggregateCall;
 import io.pagewise.storage.type.TypeRef;
 import io.pagewise.storage.type.Types;
@@ -11,9 +12,8 @@ public final class Aggregates {
 
   /// Whether the call can run in two phases. `inputTypes` are the columns of the first one's input.
   public static boolean splittable(AggregateCall call, List<TypeRef> inputTypes, Types types) {
-    return !call.distinct()
-        && call.order().isEmpty()
-        && NativeAggregate.of(call, inputTypes, types).isPresent();
+    return Accumulators.mergeable(call)
+        || (!call.distinct() && NativeAggregate.of(call, inputTypes, types).isPresent());
   }
 
   /// The columns that the partial phase emits for a splittable call.

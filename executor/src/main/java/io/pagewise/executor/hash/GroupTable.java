@@ -25,8 +25,7 @@ public final class GroupTable implements AutoCloseable {
   private static final int ENTRY = 16;
   private static final int ROW_AT = 8;
 
-  /// Clears a run of eight consecutive codes in one step, and is odd so as to reach every entry.
-  private static final int STEP = 9 * ENTRY;
+  private static final int STEP = KeyCodes.STEP * ENTRY;
 
   private final RowLayout layout;
   private final Keys keys;
@@ -51,7 +50,7 @@ public final class GroupTable implements AutoCloseable {
     this.allocator = allocator;
     this.arena = new ValueArena(allocator);
     this.directory = new NativeArray(allocator);
-    this.stores = new RowStore[partitioned ? Codes.PARTITIONS : 1];
+    this.stores = new RowStore[partitioned ? KeyCodes.PARTITIONS : 1];
     Arrays.setAll(stores, _ -> new RowStore(layout, allocator));
   }
 
@@ -112,7 +111,7 @@ public final class GroupTable implements AutoCloseable {
     int slotShift = shift;
     for (int i = 0; i < count; i++) {
       long code = batchCodes[i];
-      long at = Codes.slot(code, slotShift) * ENTRY & offsetMask;
+      long at = KeyCodes.slot(code, slotShift) * ENTRY & offsetMask;
       long row = Mem.i64(base + at + ROW_AT);
       if (Mem.i64(base + at) != code || row == 0) {
         long entry = base + probe(base, code);
@@ -127,7 +126,7 @@ public final class GroupTable implements AutoCloseable {
 
   /// The offset of the first entry that has the code or is empty.
   private long probe(long base, long code) {
-    return probeFrom(base, Codes.slot(code, shift) * ENTRY, code);
+    return probeFrom(base, KeyCodes.slot(code, shift) * ENTRY, code);
   }
 
   private long probeFrom(long base, long start, long code) {
@@ -139,7 +138,7 @@ public final class GroupTable implements AutoCloseable {
   }
 
   private long add(long entry, long code, int batchRow) {
-    long row = stores[stores.length == 1 ? 0 : Codes.partition(code, 0)].allocate();
+    long row = stores[stores.length == 1 ? 0 : KeyCodes.partition(code, 0)].allocate();
     Mem.put64(row, code);
     link(entry, code, row);
     added[addedCount] = batchRow;
@@ -221,7 +220,7 @@ public final class GroupTable implements AutoCloseable {
       long row = Mem.i64(entry + ROW_AT);
       if (row != 0) {
         long code = Mem.i64(entry);
-        long at = Codes.slot(code, shift) * ENTRY & mask;
+        long at = KeyCodes.slot(code, shift) * ENTRY & mask;
         while (Mem.i64(base + at + ROW_AT) != 0) {
           at = at + STEP & mask;
         }
@@ -265,6 +264,10 @@ public final class GroupTable implements AutoCloseable {
 
   public int partitionCount() {
     return stores.length;
+  }
+
+  public long directoryBytes() {
+    return directory.bytes();
   }
 
   /// How much memory it holds.

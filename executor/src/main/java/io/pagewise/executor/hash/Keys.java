@@ -13,7 +13,7 @@ import java.util.List;
 ///
 /// A row's keys become one 64-bit code. Equal keys always get equal codes. Small integers and short
 /// texts are packed as the digits of a number, so that equal codes also prove equal keys and no
-/// comparison is needed: such codes are *exact*. Codes are not mixed; [Codes] spreads them.
+/// comparison is needed: such codes are *exact*. Codes are not mixed; [KeyCodes] spreads them.
 public final class Keys {
   /// More keys than this leave too few bits for a digit, so their codes are mere hashes.
   private static final int MOST_PACKED = 16;

@@ -22,4 +22,11 @@ public record AggregateCall(
     int filter,
     int collation,
     @Nullable AggregateDefinition definition,
-    TypeRef type) {}
+    TypeRef type) {
+
+  /// The same aggregate over other columns, without DISTINCT.
+  public AggregateCall over(List<Integer> otherArguments, int otherFilter) {
+    return new AggregateCall(
+        routine, otherArguments, direct, false, order, otherFilter, collation, definition, type);
+  }
+}

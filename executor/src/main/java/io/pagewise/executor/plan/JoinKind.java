@@ -14,5 +14,9 @@ public enum JoinKind {
   /// Right rows with a match, for when the right side is the smaller one.
   RIGHT_SEMI,
   /// Right rows without a match.
-  RIGHT_ANTI
+  RIGHT_ANTI;
+
+  public boolean emitsLeft() {
+    return this != RIGHT_SEMI && this != RIGHT_ANTI;
+  }
 }

@@ -109,6 +109,15 @@ public final class QueryContext implements AutoCloseable {
     throw new IllegalStateException("variable " + slot + " is not bound");
   }
 
+  public boolean isBound(int slot) {
+    for (Binding binding = bindings; binding != null; binding = binding.outer()) {
+      if (binding.slots().contains(slot)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /// Adds variables. `values` is not copied.
   public QueryContext bind(List<Integer> slots, @Nullable Object[] values) {
     return new QueryContext(execution, new Binding(slots, values, bindings), share, stop);

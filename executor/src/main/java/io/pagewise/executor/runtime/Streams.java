@@ -5,6 +5,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /// Ways to read a [Source].
 public final class Streams {
@@ -61,6 +62,29 @@ public final class Streams {
           }
         };
     context.inParallel(source.maxWorkers(), () -> source.produce(exclusive));
+  }
+
+  /// Opens a source, drains it and closes it. When `out` declines, all its workers stop, even those
+  /// that have no rows to offer.
+  public static void drainUntilDeclined(
+      Function<QueryContext, Source> opener, QueryContext context, BatchConsumer out) {
+    Stop stop = context.newStop();
+    QueryContext stoppable = context.until(stop);
+    stop.guard(
+        () -> {
+          try (Source source = opener.apply(stoppable)) {
+            drain(
+                source,
+                stoppable,
+                batch -> {
+                  boolean more = out.accept(batch);
+                  if (!more) {
+                    stop.raise();
+                  }
+                  return more;
+                });
+          }
+        });
   }
 
   /// The same rows for one worker, while `source` still gets all the workers that it can use.

@@ -1,6 +1,6 @@
 package io.pagewise.executor.spill;
 
-import io.pagewise.executor.hash.Codes;
+import io.pagewise.executor.hash.KeyCodes;
 import io.pagewise.executor.runtime.NodeStats;
 import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.runtime.Source;
@@ -30,14 +30,20 @@ public final class SpilledPartitions implements AutoCloseable {
 
   /// One worker's way in. Its rows count once it has finished.
   public final class Writer implements AutoCloseable {
-    private final BlockWriter[] writers = new BlockWriter[Codes.PARTITIONS];
+    private final BlockWriter[] writers = new BlockWriter[KeyCodes.PARTITIONS];
 
     private Writer() {
       Arrays.setAll(writers, _ -> new BlockWriter(file, context.allocator()));
     }
 
     public void write(Batch batch, int row, long code) {
-      writers[Codes.partition(code, level)].write(batch, row);
+      writers[KeyCodes.partition(code, level)].write(batch, row);
+    }
+
+    public void write(Batch batch, long[] codes) {
+      for (int row = 0; row < batch.size(); row++) {
+        write(batch, row, codes[row]);
+      }
     }
 
     public void finish() {

@@ -1,0 +1,53 @@
+package io.pagewise.executor.aggregate;
+
+import io.pagewise.executor.vector.Batch;
+import io.pagewise.executor.vector.Vector;
+import io.pagewise.storage.memory.Mem;
+
+/// Counts a group's rows, or the NULLs of one column in them.
+///
+/// A count of values is the one less the other, which costs nothing for a column without NULLs.
+///
+/// @param column the column whose NULLs are counted, or [#ROWS]
+record Counter(int offset, int column) implements State {
+  static final int SIZE = 8;
+  static final int ROWS = -1;
+
+  long get(long group) {
+    return Mem.i64(group + offset);
+  }
+
+  @Override
+  public void update(Batch batch, long[] groups, Workspace workspace) {
+    if (column != ROWS) {
+      countNulls(batch.column(column).validity(), batch.size(), groups);
+    } else if (workspace.oneGroup) {
+      add(groups[0] + offset, batch.size());
+    } else {
+      countRows(groups, batch.size(), offset);
+    }
+  }
+
+  private static void countRows(long[] groups, int count, int offset) {
+    for (int i = 0; i < count; i++) {
+      add(groups[i] + offset, 1);
+    }
+  }
+
+  private void countNulls(long validity, int count, long[] groups) {
+    if (validity != 0) {
+      for (int i = 0; i < count; i++) {
+        add(groups[i] + offset, Vector.isNull(validity, i) ? 1 : 0);
+      }
+    }
+  }
+
+  private static void add(long counter, long amount) {
+    Mem.put64(counter, Mem.i64(counter) + amount);
+  }
+
+  @Override
+  public void combine(long from, long into, Workspace workspace) {
+    add(into + offset, get(from));
+  }
+}

@@ -1,0 +1,153 @@
+package io.pagewise.executor.aggregate;
+
+import io.pagewise.executor.hash.GroupTable;
+import io.pagewise.executor.hash.Keys;
+import io.pagewise.executor.row.RowRun;
+import io.pagewise.executor.row.Selections;
+import io.pagewise.executor.runtime.QueryContext;
+import io.pagewise.executor.spill.SpilledPartitions;
+import io.pagewise.executor.stream.RowPicker;
+import io.pagewise.executor.vector.Batch;
+import io.pagewise.executor.vector.BatchConsumer;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/// One worker's groups.
+///
+/// Once memory is short it adds no more: rows of the groups that it has still update them, and all
+/// other rows go to disk as they are. That works for every aggregate, whatever its state.
+final class Grouper implements BatchConsumer, AutoCloseable {
+  /// A directory of more groups would fall out of the processor's caches.
+  private static final long FIRST_DIRECTORY_LIMIT = 1 << 18;
+
+  /// Forgetting stores keys again, so the limit doubles each time that it has been hit this often.
+  private static final int FORGETS_PER_LIMIT = 4;
+
+  private final Program program;
+  private final int[] keyColumns;
+  private final GroupTable table;
+  private final Workspace workspace;
+  private final QueryContext context;
+  private final AtomicLong heldBytes;
+  private final @Nullable SpilledPartitions overflow;
+  private final boolean mayForget;
+  private final RowPicker picker;
+  private final long[] groups = new long[Batch.CAPACITY];
+  private SpilledPartitions.@Nullable Writer writer;
+  private int forgets;
+  private long counted;
+
+  /// @param first whether it reads the aggregation's input, rather than merging a partition
+  /// @param heldBytes the memory of all groupers that spill together
+  /// @param overflow where rows spill, unless they cannot be divided further
+  Grouper(
+      Program program,
+      ObjectStore objects,
+      boolean first,
+      AtomicLong heldBytes,
+      @Nullable SpilledPartitions overflow,
+      QueryContext context) {
+    this.program = program;
+    this.context = context;
+    this.heldBytes = heldBytes;
+    this.overflow = overflow;
+    this.mayForget = first && program.mergeable();
+    this.keyColumns = Selections.range(0, program.keyCount());
+    Keys keys = Keys.grouping(program.layout().columnTypes(), context.types());
+    this.table = new GroupTable(program.layout(), keys, first, context.allocator());
+    this.workspace = new Workspace(false, objects, context);
+    this.picker = new RowPicker(program.inputTypes(), context);
+  }
+
+  @Override
+  public boolean accept(Batch batch) {
+    if (writer != null) {
+      updateOrSpill(batch, writer);
+      return true;
+    }
+    long directoryLimit = FIRST_DIRECTORY_LIMIT << forgets / FORGETS_PER_LIMIT;
+    if (mayForget && table.size() + batch.size() > directoryLimit) {
+      table.forget();
+      forgets++;
+    }
+    int added = table.findOrAdd(batch, keyColumns, groups);
+    program.update(batch, groups, workspace);
+    if (added > 0 && overflow != null && isShortOfMemory()) {
+      writer = overflow.newWriter();
+    }
+    return true;
+  }
+
+  private boolean isShortOfMemory() {
+    // The directory may double with the next batch.
+    long bytes = table.bytes() + table.directoryBytes() + workspace.bytes();
+    long total = heldBytes.addAndGet(bytes - counted);
+    counted = bytes;
+    return context.memory().shouldSpill(total);
+  }
+
+  private void updateOrSpill(Batch batch, SpilledPartitions.Writer spill) {
+    table.find(batch, keyColumns, groups);
+    int[] known = new int[batch.size()];
+    int count = 0;
+    for (int row = 0; row < batch.size(); row++) {
+      if (groups[row] == 0) {
+        spill.write(batch, row, table.codes()[row]);
+      } else {
+        known[count] = row;
+        groups[count++] = groups[row];
+      }
+    }
+    if (count > 0) {
+      program.update(picker.pick(batch, known, count), groups, workspace);
+    }
+  }
+
+  /// Takes in a partition of another grouper's rows. One whose keys are here already is combined
+  /// into that group, and marked.
+  void absorb(Grouper other, int partition, long[] rows) {
+    for (RowRun run : other.table.partition(partition).runs()) {
+      context.checkCancelled();
+      run.fill(rows);
+      table.adopt(other.table, rows, run.count(), groups);
+      for (int i = 0; i < run.count(); i++) {
+        if (groups[i] != rows[i]) {
+          program.combine(rows[i], groups[i], workspace);
+          program.layout().mark(rows[i]);
+        }
+      }
+    }
+  }
+
+  /// Ends the input.
+  void finish() {
+    if (writer != null) {
+      writer.finish();
+    }
+    table.dropDirectory();
+    picker.close();
+  }
+
+  /// Whether some key may have more than one row.
+  boolean hasForgotten() {
+    return forgets > 0;
+  }
+
+  GroupTable table() {
+    return table;
+  }
+
+  Workspace workspace() {
+    return workspace;
+  }
+
+  @Override
+  public void close() {
+    if (writer != null) {
+      writer.close();
+    }
+    picker.close();
+    table.close();
+    workspace.close();
+  }
+}

@@ -1,0 +1,179 @@
+package io.pagewise.executor.join;
+
+import io.pagewise.executor.plan.JoinKind;
+import io.pagewise.executor.row.RowLayout;
+import io.pagewise.executor.row.RowRun;
+import io.pagewise.executor.runtime.QueryContext;
+import io.pagewise.executor.runtime.Resources;
+import io.pagewise.executor.vector.Batch;
+import io.pagewise.executor.vector.BatchConsumer;
+
+/// Joins left batches with the table, keeping their order. For one worker.
+final class Probe implements BatchConsumer {
+  private final JoinSpec spec;
+  private final JoinTable table;
+  private final long nullRow;
+  private final BatchConsumer out;
+  private final QueryContext context;
+  private final Matcher matcher;
+  private final PairColumns output;
+
+  /// Rows to emit, for the kinds that add left rows without a match.
+  private final int[] leftRows;
+
+  private final long[] rightRows;
+  private int waiting;
+  private boolean wanted = true;
+
+  Probe(
+      JoinSpec spec,
+      JoinTable table,
+      long nullRow,
+      BatchConsumer out,
+      QueryContext context,
+      Resources resources) {
+    this.spec = spec;
+    this.table = table;
+    this.nullRow = nullRow;
+    this.out = out;
+    this.context = context;
+    this.matcher = new Matcher(spec, table, context, resources);
+    this.output = resources.add(new PairColumns(spec.outputs(), spec, table.layout(), context));
+    int room = spec.kind() == JoinKind.INNER ? 0 : Batch.CAPACITY;
+    this.leftRows = new int[room];
+    this.rightRows = new long[room];
+  }
+
+  @Override
+  public boolean accept(Batch batch) {
+    matcher.start(batch);
+    switch (spec.kind()) {
+      case INNER, RIGHT -> emitMatches(batch);
+      case LEFT, FULL -> emitMatchesAndUnmatched(batch);
+      case SEMI, ANTI -> emitByExistence(batch);
+      case RIGHT_SEMI, RIGHT_ANTI -> markMatches(batch);
+    }
+    return wanted;
+  }
+
+  /// Whether the consumer has never declined.
+  boolean wanted() {
+    return wanted;
+  }
+
+  private int draw(Batch batch) {
+    context.checkCancelled();
+    int count = matcher.drawAll(batch);
+    if (spec.marksRight()) {
+      RowLayout layout = table.layout();
+      long[] matches = matcher.rightRows;
+      for (int i = 0; i < count; i++) {
+        // Reading first keeps a cache line shared between workers.
+        if (!layout.isMarked(matches[i])) {
+          layout.mark(matches[i]);
+        }
+      }
+    }
+    return count;
+  }
+
+  private void emit(Batch batch, int[] left, long[] right, int count, boolean eachOnce) {
+    if (count > 0 && wanted) {
+      wanted =
+          out.accept(output.gather(batch, left, right, count, eachOnce && count == batch.size()));
+    }
+  }
+
+  private void emitMatches(Batch batch) {
+    while (wanted && matcher.hasMore()) {
+      int count = draw(batch);
+      emit(batch, matcher.leftRows, matcher.rightRows, count, table.unique());
+    }
+  }
+
+  private void markMatches(Batch batch) {
+    if (matcher.isCertain()) {
+      matcher.markChains();
+    }
+    while (matcher.hasMore()) {
+      draw(batch);
+    }
+  }
+
+  private void emitMatchesAndUnmatched(Batch batch) {
+    int unseen = 0;
+    while (wanted && matcher.hasMore()) {
+      int count = draw(batch);
+      for (int i = 0; i < count; i++) {
+        int row = matcher.leftRows[i];
+        for (; unseen < row; unseen++) {
+          add(batch, unseen, nullRow);
+        }
+        add(batch, row, matcher.rightRows[i]);
+        unseen = row + 1;
+      }
+    }
+    for (; unseen < batch.size(); unseen++) {
+      add(batch, unseen, nullRow);
+    }
+    flush(batch);
+  }
+
+  private void add(Batch batch, int left, long right) {
+    if (waiting == Batch.CAPACITY) {
+      flush(batch);
+    }
+    leftRows[waiting] = left;
+    rightRows[waiting++] = right;
+  }
+
+  private void flush(Batch batch) {
+    emit(batch, leftRows, rightRows, waiting, table.unique());
+    waiting = 0;
+  }
+
+  private void emitByExistence(Batch batch) {
+    boolean semi = spec.kind() == JoinKind.SEMI;
+    boolean[] matched = new boolean[batch.size()];
+    if (matcher.isCertain() || table.unique()) {
+      int count = matcher.drawHeads(batch);
+      if (semi) {
+        emit(batch, matcher.leftRows, matcher.rightRows, count, true);
+        return;
+      }
+      for (int i = 0; i < count; i++) {
+        matched[matcher.leftRows[i]] = true;
+      }
+    }
+    while (matcher.hasMore()) {
+      context.checkCancelled();
+      matcher.drawUntilMatched(batch, matched);
+    }
+    int count = 0;
+    for (int row = 0; row < matched.length; row++) {
+      leftRows[count] = row;
+      count += matched[row] == semi ? 1 : 0;
+    }
+    emit(batch, leftRows, rightRows, count, true);
+  }
+
+  /// Emits the right rows that are due once every left row has been seen.
+  void emitRightRows() {
+    boolean marked = spec.kind() == JoinKind.RIGHT_SEMI;
+    for (RowRun run : table.runs()) {
+      if (waiting + run.count() > Batch.CAPACITY) {
+        flushRight();
+      }
+      waiting = run.appendWhere(marked, table.layout(), rightRows, waiting);
+    }
+    flushRight();
+  }
+
+  private void flushRight() {
+    context.checkCancelled();
+    if (waiting > 0 && wanted) {
+      wanted = out.accept(output.gatherRight(rightRows, waiting));
+    }
+    waiting = 0;
+  }
+}

@@ -1,0 +1,92 @@
+package io.pagewise.executor.pipeline;
+
+import io.pagewise.executor.compile.Evaluator;
+import io.pagewise.executor.compile.Interpreter;
+import io.pagewise.executor.expr.Exprs;
+import io.pagewise.executor.plan.JoinKind;
+import io.pagewise.executor.plan.PlanNode;
+import io.pagewise.executor.runtime.QueryContext;
+import io.pagewise.executor.runtime.Share;
+import io.pagewise.executor.runtime.Source;
+import io.pagewise.executor.runtime.Streams;
+import io.pagewise.executor.stream.RowWriter;
+import io.pagewise.executor.stream.Transforms;
+import io.pagewise.executor.vector.Batch;
+import io.pagewise.executor.vector.BatchConsumer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/// Runs the right side of a [PlanNode.Lateral] for each left row. For one worker.
+final class LateralJoin implements BatchConsumer {
+  private final PlanNode.Lateral node;
+  private final QueryContext context;
+  private final RowWriter writer;
+  private final List<Evaluator> arguments;
+  private final int width;
+  private boolean matched;
+  private boolean wanted = true;
+
+  private LateralJoin(PlanNode.Lateral node, RowWriter writer, QueryContext context) {
+    this.node = node;
+    this.context = context.withShare(Share.WHOLE);
+    this.writer = writer;
+    this.arguments = node.arguments().stream().map(e -> Interpreter.prepare(e, context)).toList();
+    this.width = node.left().types().size() + node.right().types().size();
+  }
+
+  static Source of(Source left, PlanNode.Lateral node, QueryContext context) {
+    return Transforms.through(
+        left,
+        (out, resources) ->
+            new LateralJoin(
+                node,
+                resources.add(new RowWriter(node.types(), Batch.CAPACITY, out, context)),
+                context));
+  }
+
+  @Override
+  public boolean accept(Batch batch) {
+    for (int row = 0; row < batch.size() && wanted; row++) {
+      context.checkCancelled();
+      join(batch.row(row));
+      // A LIMIT above should not wait for a whole batch of costly runs.
+      if (Integer.bitCount(row + 1) == 1) {
+        wanted = writer.flush();
+      }
+    }
+    return writer.flush();
+  }
+
+  private void join(@Nullable Object[] left) {
+    QueryContext bound =
+        context.bind(node.slots(), arguments.stream().map(e -> e.evaluate(left)).toArray());
+    Evaluator condition =
+        Interpreter.prepare(Objects.requireNonNullElse(node.condition(), Exprs.TRUE), bound);
+    boolean emitsPairs = node.kind() == JoinKind.INNER || node.kind() == JoinKind.LEFT;
+    @Nullable Object[] pair = Arrays.copyOf(left, width);
+    matched = false;
+    Streams.drainUntilDeclined(
+        inner -> Sources.open(node.right(), inner),
+        bound,
+        right -> {
+          for (int row = 0; row < right.size() && wanted; row++) {
+            System.arraycopy(right.row(row), 0, pair, left.length, right.width());
+            if (Boolean.TRUE.equals(condition.evaluate(pair))) {
+              matched = true;
+              if (!emitsPairs) {
+                return false;
+              }
+              wanted = writer.add(pair);
+            }
+          }
+          return wanted;
+        });
+    boolean alone =
+        node.kind() == JoinKind.SEMI ? matched : !matched && node.kind() != JoinKind.INNER;
+    if (alone) {
+      wanted = writer.add(Arrays.copyOf(left, width));
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package io.pagewise.executor.pipeline;
+
+import io.pagewise.executor.compile.Interpreter;
+import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Routine;
+import io.pagewise.executor.function.aggregate.Accumulator;
+import io.pagewise.executor.function.aggregate.Accumulators;
+import io.pagewise.executor.plan.AggregateCall;
+import io.pagewise.executor.plan.PlanNode;
+import io.pagewise.executor.runtime.HeapCharge;
+import io.pagewise.executor.runtime.QueryContext;
+import io.pagewise.executor.runtime.Share;
+import io.pagewise.executor.runtime.Streams;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
+import io.pagewise.storage.value.ArrayValue;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import org.jspecify.annotations.Nullable;
+
+/// Evaluates the subqueries of one query.
+public final class Subplans implements AutoCloseable {
+  private final ConcurrentMap<Identity, SubplanMemo> memos = new ConcurrentHashMap<>();
+
+  /// Rewriting an expression makes new subplan records, but they keep their plan.
+  private record Identity(PlanNode plan, Expr.SubqueryKind kind) {
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Identity that && that.plan == plan && that.kind == kind;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(plan);
+    }
+  }
+
+  private Subplans() {}
+
+  /// See [QueryContext#evaluateSubplan].
+  public static @Nullable Object evaluate(
+      Expr.Subplan subplan, @Nullable Object[] row, QueryContext context) {
+    SubplanMemo memo =
+        context
+            .attachment(Subplans.class, Subplans::new)
+            .memos
+            .computeIfAbsent(
+                new Identity(subplan.plan(), subplan.kind()),
+                _ -> new SubplanMemo(subplan.plan(), context));
+    @Nullable Object[] arguments = new Object[subplan.arguments().size()];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = Interpreter.prepare(subplan.arguments().get(i), context).evaluate(row);
+    }
+    QueryContext bound = arguments.length == 0 ? context : context.bind(subplan.slots(), arguments);
+    Object result = memo.get(bound, heap -> run(subplan, bound.withShare(Share.WHOLE), heap));
+    return result instanceof Candidates candidates ? candidates.test(subplan, row, bound) : result;
+  }
+
+  private static @Nullable Object run(Expr.Subplan subplan, QueryContext context, HeapCharge heap) {
+    return switch (subplan.kind()) {
+      case EXISTS -> !rows(subplan, 1, context, heap).isEmpty();
+      case SCALAR -> scalar(rows(subplan, 2, context, heap));
+      case ARRAY -> array(subplan, rows(subplan, Integer.MAX_VALUE, context, heap), context);
+      case ANY, ALL ->
+          new Candidates(subplan, rows(subplan, Integer.MAX_VALUE, context, heap), context, heap);
+    };
+  }
+
+  private static List<@Nullable Object[]> rows(
+      Expr.Subplan subplan, int most, QueryContext context, HeapCharge heap) {
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    Streams.drainUntilDeclined(
+        inner -> Sources.open(subplan.plan(), inner),
+        context,
+        batch -> {
+          for (int row = 0; row < batch.size() && rows.size() < most; row++) {
+            rows.add(batch.row(row));
+            heap.add(HeapCharge.estimate(rows.getLast()));
+          }
+          return rows.size() < most;
+        });
+    return rows;
+  }
+
+  private static @Nullable Object scalar(List<@Nullable Object[]> rows) {
+    if (rows.size() > 1) {
+      throw new PagewiseException(
+          SqlState.CARDINALITY_VIOLATION,
+          "more than one row returned by a subquery used as an expression");
+    }
+    return rows.isEmpty() ? null : rows.getFirst()[0];
+  }
+
+  /// `ARRAY(subquery)` builds what `array_agg` does, but is empty rather than NULL for no rows.
+  private static Object array(
+      Expr.Subplan subplan, List<@Nullable Object[]> rows, QueryContext context) {
+    Routine routine = new Routine(0, "array_agg", "", false, Routine.Volatility.IMMUTABLE, false);
+    AggregateCall call =
+        new AggregateCall(
+            routine, List.of(0), List.of(), false, List.of(), -1, 0, null, subplan.type());
+    Accumulator array = Accumulators.factory(call, subplan.plan().types(), context).get();
+    rows.forEach(row -> array.add(Arrays.copyOf(row, 1)));
+    return Objects.requireNonNullElseGet(
+        array.result(),
+        () -> ArrayValue.empty(context.types().get(subplan.type().oid()).base().elementType()));
+  }
+
+  @Override
+  public void close() {
+    memos.values().forEach(SubplanMemo::close);
+  }
+}

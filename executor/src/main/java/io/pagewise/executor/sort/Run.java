@@ -1,0 +1,11 @@
+package io.pagewise.executor.sort;
+
+/// Sorted rows, read from first to last in pieces that are in memory.
+interface Run extends AutoCloseable {
+  /// Lists the next rows in `rows`, which has room for a batch, and returns how many: 0 at the end.
+  /// Earlier pieces may become invalid.
+  int next(long[] rows);
+
+  @Override
+  void close();
+}
