@@ -1,6 +1,7 @@
 package io.pagewise.storage.datetime;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /// The history and future of a zone's clocks.
 interface ClockRules {
@@ -9,6 +10,13 @@ interface ClockRules {
   /// Whether the offset never changes.
   boolean isFixed();
 
+  /// The zone's periods: those until a moment from the latest back, and then those after it.
+  Stream<ZonePeriod> history(long unixSeconds);
+
   /// What an abbreviation meant at a moment: its latest use until then, or else its first.
-  Optional<ZonePeriod> meaning(String abbreviation, long unixSeconds);
+  default Optional<ZonePeriod> meaning(String abbreviation, long unixSeconds) {
+    return history(unixSeconds)
+        .filter(period -> period.abbreviation().equalsIgnoreCase(abbreviation))
+        .findFirst();
+  }
 }

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /// A zone from the JDK's copy of the time zone database, for hosts that have none. Its offsets are
 /// the database's, but it names every period by the zone's present abbreviations.
@@ -27,8 +27,7 @@ record JdkRules(ZoneId zone) implements ClockRules {
   }
 
   @Override
-  public Optional<ZonePeriod> meaning(String abbreviation, long unixSeconds) {
-    return Optional.of(at(unixSeconds))
-        .filter(period -> period.abbreviation().equalsIgnoreCase(abbreviation));
+  public Stream<ZonePeriod> history(long unixSeconds) {
+    return Stream.of(at(unixSeconds));
   }
 }

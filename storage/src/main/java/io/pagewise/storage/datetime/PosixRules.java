@@ -108,9 +108,7 @@ record PosixRules(ZonePeriod standard, @Nullable Daylight daylight) implements C
   }
 
   @Override
-  public Optional<ZonePeriod> meaning(String abbreviation, long unixSeconds) {
-    return Stream.of(standard, daylight == null ? standard : daylight.period)
-        .filter(period -> period.abbreviation().equalsIgnoreCase(abbreviation))
-        .findFirst();
+  public Stream<ZonePeriod> history(long unixSeconds) {
+    return daylight == null ? Stream.of(standard) : Stream.of(standard, daylight.period);
   }
 }

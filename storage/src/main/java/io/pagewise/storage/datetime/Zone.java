@@ -4,10 +4,12 @@ import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.value.Interval;
 import java.time.ZoneId;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -149,10 +151,19 @@ public final class Zone {
           }
 
           @Override
-          public Optional<ZonePeriod> meaning(String wanted, long unixSeconds) {
-            return rules.meaning(wanted, unixSeconds);
+          public Stream<ZonePeriod> history(long unixSeconds) {
+            return rules.history(unixSeconds);
           }
         });
+  }
+
+  /// Each abbreviation that the zone ever had, with its meaning at an instant.
+  public List<ZonePeriod> abbreviations(long instant) {
+    Set<String> seen = new HashSet<>();
+    return rules
+        .history(Timeline.unixSeconds(instant))
+        .filter(period -> seen.add(period.abbreviation()))
+        .toList();
   }
 
   boolean uses(String abbreviation) {

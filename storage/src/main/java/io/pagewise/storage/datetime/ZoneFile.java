@@ -110,10 +110,8 @@ final class ZoneFile implements ClockRules {
   }
 
   @Override
-  public Optional<ZonePeriod> meaning(String abbreviation, long unixSeconds) {
+  public Stream<ZonePeriod> history(long unixSeconds) {
     return Stream.concat(
-            periods.subList(0, periodIndex(unixSeconds) + 1).reversed().stream(), periods.stream())
-        .filter(period -> period.abbreviation().equalsIgnoreCase(abbreviation))
-        .findFirst();
+        periods.subList(0, periodIndex(unixSeconds) + 1).reversed().stream(), periods.stream());
   }
 }
