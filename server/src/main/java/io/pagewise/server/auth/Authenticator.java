@@ -1,0 +1,83 @@
+package io.pagewise.server.auth;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.storage.datetime.Timeline;
+import io.pagewise.storage.system.SystemRow;
+import io.pagewise.storage.system.SystemTables;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/// Finds the secret that a user must prove to know.
+public final class Authenticator {
+  private static final int SALT_BYTES = 16;
+
+  private final SystemTables shared;
+  private final @Nullable String fileUser;
+  private final @Nullable ScramSecret fileSecret;
+  private final String saltSeed;
+
+  public Authenticator(SystemTables shared, @Nullable PasswordFile file) {
+    this.shared = shared;
+    // Made of the stored secrets, so that a decoy's salt outlasts a restart as a real one does.
+    this.saltSeed =
+        shared.all("pg_authid").stream()
+            .filter(role -> !role.isNull("rolpassword"))
+            .map(role -> role.text("rolpassword"))
+            .reduce(String::concat)
+            .orElseGet(() -> UUID.randomUUID().toString());
+    this.fileUser = file == null ? null : file.user();
+    this.fileSecret =
+        file == null ? null : ScramSecret.ofPassword(file.password(), salt(file.user()));
+  }
+
+  /// Whether this is the login of the password file, which hides a stored role of the same name.
+  public boolean readsEverything(String user) {
+    return user.equals(fileUser);
+  }
+
+  /// Whether anyone at all could log in with a password.
+  public boolean hasLogins() {
+    return fileSecret != null
+        || shared.all("pg_authid").stream()
+            .anyMatch(role -> role.bool("rolcanlogin") && storedSecret(role).isPresent());
+  }
+
+  /// Starts an exchange. For an unknown user, and for a missing or expired password, it runs as any
+  /// other does and fails at the end.
+  public ScramExchange begin(String user, byte @Nullable [] certificateHash) {
+    ScramSecret decoy = ScramSecret.decoy(salt(user));
+    ScramSecret secret =
+        readsEverything(user)
+            ? requireNonNull(fileSecret)
+            : shared.where("pg_authid", "rolname", user).stream()
+                .findFirst()
+                .flatMap(Authenticator::storedSecret)
+                .orElse(decoy);
+    return new ScramExchange(secret, certificateHash);
+  }
+
+  private static Optional<ScramSecret> storedSecret(SystemRow role) {
+    long now = Timeline.of(Instant.now());
+    boolean expired = !role.isNull("rolvaliduntil") && role.bigint("rolvaliduntil") < now;
+    return expired || role.isNull("rolpassword")
+        ? Optional.empty()
+        : ScramSecret.parse(role.text("rolpassword"));
+  }
+
+  private byte[] salt(String user) {
+    try {
+      return Arrays.copyOf(
+          MessageDigest.getInstance("SHA-256").digest((saltSeed + user).getBytes(UTF_8)),
+          SALT_BYTES);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

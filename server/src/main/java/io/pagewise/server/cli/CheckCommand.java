@@ -1,0 +1,32 @@
+package io.pagewise.server.cli;
+
+import io.pagewise.storage.DataDirectory;
+import io.pagewise.storage.check.CheckReport;
+import io.pagewise.storage.check.Checker;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "check",
+    description = "Reports the version, state and databases of a source, and every damaged block.")
+final class CheckCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Mixin SourceFlags flags = new SourceFlags();
+
+  CheckCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    CheckReport report;
+    try (var progress = new ProgressBars(terminal);
+        DataDirectory directory = DataDirectory.open(flags.source(progress))) {
+      report = Checker.check(directory, progress);
+    }
+    report.lines().forEach(terminal::println);
+    return report.isClean() ? 0 : 1;
+  }
+}

@@ -1,0 +1,83 @@
+package io.pagewise.server.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.zip.CRC32;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.tukaani.xz.XZInputStream;
+
+/// The bundled data directory, which `server/sample/make-sample` made.
+final class Sample {
+  /// Written last, so a folder that has it is complete.
+  private static final String MARKER = "SAMPLE";
+
+  private Sample() {}
+
+  /// A folder of the user's cache, named after the archive so that a newer sample gets a new one.
+  private static Path defaultPlace() throws IOException {
+    var checksum = new CRC32();
+    try (InputStream in = archive()) {
+      checksum.update(in.readAllBytes());
+    }
+    String name = "sample-%08x".formatted(checksum.getValue());
+    String configured = System.getenv("XDG_CACHE_HOME");
+    Path home = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
+    Path cache =
+        (configured == null || configured.isEmpty() ? home.resolve(".cache") : Path.of(configured))
+            .resolve("pagewise");
+    boolean usable =
+        (cache.toFile().mkdirs() || Files.isDirectory(cache)) && Files.isWritable(cache);
+    return (usable ? cache : Files.createTempDirectory("pagewise-")).resolve(name);
+  }
+
+  /// Unpacks it into a new or empty folder. A folder that has it already is left alone.
+  static void unpack(Path folder) throws IOException {
+    if (isUnpacked(folder)) {
+      return;
+    }
+    String[] present = folder.toFile().list();
+    if (Files.exists(folder) && (present == null || present.length > 0)) {
+      throw SourceFlags.invalid(
+          "\"" + folder + "\" holds something other than the sample",
+          "Name a new or empty folder.");
+    }
+    try (var tar = new TarArchiveInputStream(new XZInputStream(archive()))) {
+      for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+        Path target = folder.resolve(entry.getName());
+        Files.createDirectories(entry.isDirectory() ? target : requireNonNull(target.getParent()));
+        if (!entry.isDirectory()) {
+          Files.copy(tar, target, StandardCopyOption.REPLACE_EXISTING);
+        }
+      }
+    }
+    Files.writeString(
+        folder.resolve(MARKER), "This is the sample of \"pagewise demo\". It is safe to delete.\n");
+  }
+
+  private static boolean isUnpacked(Path folder) {
+    return Files.exists(folder.resolve(MARKER));
+  }
+
+  /// Unpacks it into the default place, which appears whole or not at all.
+  static Path cached() throws IOException {
+    Path place = defaultPlace();
+    if (!isUnpacked(place)) {
+      Path fresh = Files.createTempDirectory(requireNonNull(place.getParent()), "unpacking-");
+      unpack(fresh);
+      return fresh.toFile().renameTo(place.toFile()) ? place : fresh;
+    }
+    return place;
+  }
+
+  private static InputStream archive() {
+    return new BufferedInputStream(
+        requireNonNull(Sample.class.getResourceAsStream("sample.tar.xz")));
+  }
+}

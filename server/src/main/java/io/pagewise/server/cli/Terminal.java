@@ -1,0 +1,63 @@
+package io.pagewise.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pagewise.storage.error.PagewiseException;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/// The standard streams of a command.
+///
+/// @param watched whether a person sees `errors`, so that a progress bar is of use
+/// @param showsResults whether `out` is on a terminal too, where a bar would garble it
+public record Terminal(
+    InputStream in, OutputStream out, PrintStream errors, boolean watched, boolean showsResults) {
+  public static Terminal ofProcess() {
+    return new Terminal(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+        isTerminal(2),
+        isTerminal(1));
+  }
+
+  private static boolean isTerminal(int descriptor) {
+    try {
+      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
+      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+    } catch (IOException _) {
+      return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
+    }
+  }
+
+  void println(String line) {
+    try {
+      out.write((line + "\n").getBytes(UTF_8));
+      out.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /// Prints an error as psql does.
+  ///
+  /// @param place lines that show where it happened, or the empty string
+  void report(String heading, PagewiseException error, String place) {
+    errors.print(heading + error.message() + "\n" + place);
+    if (error.detail() != null) {
+      errors.println("DETAIL:  " + error.detail());
+    }
+    if (error.hint() != null) {
+      errors.println("HINT:  " + error.hint());
+    }
+  }
+}

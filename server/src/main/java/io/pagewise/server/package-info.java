@@ -1,0 +1,5 @@
+/// The front doors: the command line and PostgreSQL's protocol.
+@NullMarked
+package io.pagewise.server;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,99 @@
+package io.pagewise.server.session;
+
+import io.pagewise.executor.plan.PlanNode;
+import io.pagewise.planner.Plan;
+import io.pagewise.planner.query.BoundQuery;
+import io.pagewise.server.format.Column;
+import io.pagewise.storage.type.Types;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/// A bound query, with the plan that its executions share. Safe for use by many sessions.
+final class CompiledQuery {
+  /// How many plans are made for given parameters before one for all parameters is tried.
+  private static final int CUSTOM_PLANS = 3;
+
+  private static final long QUICK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+  private final Database database;
+  private final BoundQuery bound;
+  private final List<Column> columns;
+  private final Set<String> customShapes = ConcurrentHashMap.newKeySet();
+  private final AtomicLong customPlans = new AtomicLong();
+  private volatile @Nullable Plan shared;
+  private volatile boolean quick;
+
+  CompiledQuery(Database database, BoundQuery bound) {
+    this.database = database;
+    this.bound = bound;
+    Types types = database.catalog().types();
+    columns =
+        bound.query().outputs().stream()
+            .map(
+                output ->
+                    Column.of(
+                        output.name(),
+                        output.value().type(),
+                        types,
+                        output.table(),
+                        output.attribute()))
+            .toList();
+  }
+
+  BoundQuery bound() {
+    return bound;
+  }
+
+  List<Column> columns() {
+    return columns;
+  }
+
+  Plan plan(SessionContext session, List<@Nullable Object> parameters) {
+    Plan plan = shared;
+    if (plan != null) {
+      return plan;
+    }
+    String mode = session.values().get("plan_cache_mode");
+    if (parameters.isEmpty() || mode.equals("force_generic_plan")) {
+      plan = database.planner().plan(bound, session, parameters.isEmpty() ? parameters : null);
+      shared = plan.reusable() ? plan : null;
+      return plan;
+    }
+    plan = database.planner().plan(bound, session, parameters);
+    if (mode.equals("auto") && customPlans.get() < CUSTOM_PLANS) {
+      customShapes.add(shape(plan.root()));
+      if (customPlans.incrementAndGet() == CUSTOM_PLANS) {
+        tryGenericPlan(session);
+      }
+    }
+    return plan;
+  }
+
+  /// Planning can be skipped if knowing the parameters has never changed the plan's shape.
+  private void tryGenericPlan(SessionContext session) {
+    Plan generic = database.planner().plan(bound, session, null);
+    if (generic.reusable() && customShapes.equals(Set.of(shape(generic.root())))) {
+      shared = generic;
+    }
+  }
+
+  private static String shape(PlanNode node) {
+    String inputs =
+        node.inputs().stream().map(CompiledQuery::shape).collect(Collectors.joining(","));
+    return node.getClass().getSimpleName() + "(" + inputs + ")";
+  }
+
+  /// Whether the last execution was so short that handing it to another thread would show.
+  boolean quick() {
+    return quick;
+  }
+
+  void ranFor(long nanoseconds) {
+    quick = nanoseconds < QUICK_NANOS;
+  }
+}

@@ -1,0 +1,50 @@
+package io.pagewise.server.session;
+
+import io.pagewise.planner.Planner;
+import io.pagewise.planner.bind.Binder;
+import io.pagewise.planner.query.BoundQuery;
+import io.pagewise.planner.syntax.Statement;
+import io.pagewise.storage.catalog.Catalog;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// One database of the source, and the queries that its sessions share. The catalog never changes,
+/// so a bound query stays right for as long as its key does.
+final class Database {
+  private record Key(String sql, List<Integer> parameterTypes, SessionContext.Scope scope) {}
+
+  private final Catalog catalog;
+  private final int threads;
+  private final TextCache<Key, CompiledQuery> queries = new TextCache<>(key -> key.sql().length());
+  private @Nullable Planner planner;
+
+  Database(Catalog catalog, int threads) {
+    this.catalog = catalog;
+    this.threads = threads;
+  }
+
+  Catalog catalog() {
+    return catalog;
+  }
+
+  synchronized Planner planner() {
+    if (planner == null) {
+      planner = new Planner(catalog, threads);
+    }
+    return planner;
+  }
+
+  CompiledQuery compile(
+      Statement.Select select, List<Integer> parameterTypes, SessionContext session) {
+    var key = new Key(select.text(), parameterTypes, session.scope());
+    CompiledQuery query = queries.get(key);
+    if (query == null) {
+      BoundQuery bound = new Binder(catalog, session).bind(select, parameterTypes);
+      query = new CompiledQuery(this, bound);
+      if (!bound.settingsDependent()) {
+        queries.put(key, query);
+      }
+    }
+    return query;
+  }
+}

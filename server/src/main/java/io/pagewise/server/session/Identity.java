@@ -1,0 +1,149 @@
+package io.pagewise.server.session;
+
+import io.pagewise.planner.access.Privilege;
+import io.pagewise.planner.access.Privileges;
+import io.pagewise.planner.access.Roles;
+import io.pagewise.planner.access.Securable;
+import io.pagewise.server.setting.SettingValues;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
+import io.pagewise.storage.system.SystemRow;
+import io.pagewise.storage.system.SystemTables;
+import io.pagewise.storage.type.Identifiers;
+import java.util.List;
+
+/// Who a session is, and whom it may become.
+final class Identity {
+  /// `pg_read_all_data`, which stands for the password file's login where a role is needed.
+  private static final int READ_ALL_DATA = 6181;
+
+  private static final int INVALID_DATABASE = -2;
+
+  private final SystemTables system;
+  private final Privileges privileges;
+  private final Roles roles;
+  private final Login login;
+  private final int loginRole;
+
+  /// Refuses a login that its role or its database does not allow.
+  Identity(Instance instance, Login login) {
+    this.login = login;
+    loginRole =
+        login.access() == Login.Access.READ_EVERYTHING
+            ? READ_ALL_DATA
+            : storedRole(instance, login);
+    system = instance.database(login.database()).catalog().system();
+    privileges =
+        instance
+            .database(login.database())
+            .catalog()
+            .cached(Privileges.class, catalog -> new Privileges(catalog.system()));
+    roles = privileges.roles();
+    checkDatabase(system.database());
+  }
+
+  private static int storedRole(Instance instance, Login login) {
+    List<SystemRow> found =
+        instance.directory().sharedTables().where("pg_authid", "rolname", login.user());
+    if (found.isEmpty()) {
+      throw new PagewiseException(
+              SqlState.INVALID_AUTHORIZATION_SPECIFICATION,
+              "role \"" + login.user() + "\" does not exist")
+          .withHint("Name a role of the source, such as \"" + instance.superuser() + "\".");
+    }
+    if (login.access() == Login.Access.ROLE && !found.getFirst().bool("rolcanlogin")) {
+      throw new PagewiseException(
+          SqlState.INVALID_AUTHORIZATION_SPECIFICATION,
+          "role \"" + login.user() + "\" is not permitted to log in");
+    }
+    return found.getFirst().oid("oid");
+  }
+
+  private void checkDatabase(SystemRow database) {
+    if (database.integer("datconnlimit") == INVALID_DATABASE) {
+      throw new PagewiseException(
+              SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+              "cannot connect to invalid database \"" + login.database() + "\"")
+          .withDetail("It was being dropped.");
+    }
+    if (login.access() != Login.Access.FILE_OWNER && !database.bool("datallowconn")) {
+      throw new PagewiseException(
+          SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+          "database \"" + login.database() + "\" is not currently accepting connections");
+    }
+    if (login.access() == Login.Access.ROLE
+        && !privileges.has(loginRole, Securable.DATABASE, database.oid("oid"), Privilege.CONNECT)) {
+      throw new PagewiseException(
+              SqlState.INSUFFICIENT_PRIVILEGE,
+              "permission denied for database \"" + login.database() + "\"")
+          .withDetail("User does not have CONNECT privilege.");
+    }
+  }
+
+  int loginRole() {
+    return loginRole;
+  }
+
+  Roles roles() {
+    return roles;
+  }
+
+  /// Checks that the roles that the settings name may be taken, and brings `is_superuser` in line.
+  SettingValues settle(SettingValues values) {
+    String user = values.get("session_authorization");
+    int session = oid(user);
+    if (session != loginRole && !mayBeAnyone(loginRole)) {
+      throw new PagewiseException(
+          SqlState.INSUFFICIENT_PRIVILEGE,
+          "permission denied to set session authorization \"" + user + "\"");
+    }
+    int current = current(values);
+    if (current != session && !roles.canBecome(session, current)) {
+      throw new PagewiseException(
+          SqlState.INSUFFICIENT_PRIVILEGE,
+          "permission denied to set role \"" + currentName(values) + "\"");
+    }
+    return values.with("is_superuser", roles.isSuperuser(current) ? "on" : "off");
+  }
+
+  private boolean mayBeAnyone(int role) {
+    return login.access() == Login.Access.FILE_OWNER || roles.isSuperuser(role);
+  }
+
+  String currentName(SettingValues values) {
+    String role = values.get("role");
+    return role.equals("none") ? values.get("session_authorization") : role;
+  }
+
+  int current(SettingValues values) {
+    return oid(currentName(values));
+  }
+
+  boolean readsEverything(SettingValues values) {
+    return login.access() == Login.Access.READ_EVERYTHING
+        && currentName(values).equals(login.user());
+  }
+
+  /// The schemas of `search_path` that exist and that the current role may use.
+  List<Integer> schemas(SettingValues values) {
+    int role = current(values);
+    return Identifiers.split(values.get("search_path"), ',').stream()
+        .map(name -> name.equals("$user") ? currentName(values) : name)
+        .flatMap(name -> system.where("pg_namespace", "nspname", name).stream())
+        .map(schema -> schema.oid("oid"))
+        .filter(schema -> readsEverything(values) || privileges.canUseSchema(role, schema))
+        .distinct()
+        .toList();
+  }
+
+  private int oid(String name) {
+    return name.equals(login.user())
+        ? loginRole
+        : roles
+            .find(name)
+            .orElseThrow(
+                () ->
+                    new PagewiseException(
+                        SqlState.INVALID_PARAMETER_VALUE, "role \"" + name + "\" does not exist"));
+  }
+}

@@ -1,0 +1,151 @@
+package io.pagewise.server.session;
+
+import io.pagewise.executor.Engine;
+import io.pagewise.executor.EngineOptions;
+import io.pagewise.planner.parse.Parser;
+import io.pagewise.planner.syntax.Statement;
+import io.pagewise.storage.DataDirectory;
+import io.pagewise.storage.SourceOptions;
+import io.pagewise.storage.datetime.Timeline;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/// One open data directory, the engine that queries it, and its sessions.
+public final class Instance implements AutoCloseable {
+  /// Parsing, binding and planning recurse as deep as a statement nests.
+  public static final long STACK_BYTES = 64L << 20;
+
+  private static final int BOOTSTRAP_SUPERUSER = 10;
+
+  private final DataDirectory directory;
+  private final Engine engine;
+  private final int threads;
+  private final SourceDefaults defaults;
+  private final long startTime = Timeline.of(Instant.now());
+  private final Map<String, Database> databases = new ConcurrentHashMap<>();
+  private final Map<Integer, Session> sessions = new ConcurrentHashMap<>();
+  private final AtomicInteger lastProcessId = new AtomicInteger();
+  private final TextCache<String, List<Statement>> parsed = new TextCache<>(String::length);
+  private final ExecutorService producers =
+      Executors.newCachedThreadPool(
+          Thread.ofPlatform().name("pagewise-query-", 1).daemon().stackSize(STACK_BYTES).factory());
+  private final ScheduledThreadPoolExecutor timer =
+      new ScheduledThreadPoolExecutor(
+          1, Thread.ofPlatform().name("pagewise-timer").daemon().factory());
+
+  /// @param facts values of fixed settings that the front door knows, such as `port`
+  public Instance(SourceOptions source, EngineOptions options, Map<String, String> facts) {
+    directory = DataDirectory.open(source);
+    try {
+      defaults = new SourceDefaults(directory, source.directory(), facts);
+      engine = new Engine(options);
+    } catch (RuntimeException e) {
+      directory.close();
+      throw e;
+    }
+    threads = options.threads();
+    timer.setRemoveOnCancelPolicy(true);
+  }
+
+  /// Opens a session, which the calling thread then owns.
+  public Session connect(Login login, Client client) {
+    var session =
+        new Session(new SessionContext(this, login, lastProcessId.incrementAndGet()), client);
+    sessions.put(session.context().processId(), session);
+    return session;
+  }
+
+  public DataDirectory directory() {
+    return directory;
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  /// What start-up should tell the user about the source's settings.
+  public List<String> remarks() {
+    return defaults.remarks();
+  }
+
+  /// The name of the role that made the cluster.
+  public String superuser() {
+    return directory
+        .sharedTables()
+        .byOid("pg_authid", BOOTSTRAP_SUPERUSER)
+        .orElseThrow()
+        .text("rolname");
+  }
+
+  /// The databases that are no templates, by name.
+  public List<String> userDatabases() {
+    return directory.sharedTables().all("pg_database").stream()
+        .filter(row -> !row.bool("datistemplate"))
+        .map(row -> row.text("datname"))
+        .sorted()
+        .toList();
+  }
+
+  public Collection<Session> sessions() {
+    return sessions.values();
+  }
+
+  public Optional<Session> session(int processId) {
+    return Optional.ofNullable(sessions.get(processId));
+  }
+
+  void forget(Session session) {
+    sessions.remove(session.context().processId());
+  }
+
+  Database database(String name) {
+    return databases.computeIfAbsent(name, _ -> new Database(directory.catalog(name), threads));
+  }
+
+  List<Statement> parse(String sql) {
+    List<Statement> statements = parsed.get(sql);
+    if (statements == null) {
+      statements = Parser.parse(sql);
+      parsed.put(sql, statements);
+    }
+    return statements;
+  }
+
+  SourceDefaults defaults() {
+    return defaults;
+  }
+
+  long startTime() {
+    return startTime;
+  }
+
+  ExecutorService producers() {
+    return producers;
+  }
+
+  Future<?> schedule(Runnable action, long milliseconds) {
+    return timer.schedule(action, milliseconds, TimeUnit.MILLISECONDS);
+  }
+
+  /// Close the sessions first. This waits for their queries, which read mapped files, to stop.
+  @Override
+  public void close() {
+    timer.shutdownNow();
+    producers.close();
+    try {
+      engine.close();
+    } finally {
+      directory.close();
+    }
+  }
+}

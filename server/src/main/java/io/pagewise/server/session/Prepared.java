@@ -1,0 +1,99 @@
+package io.pagewise.server.session;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.planner.syntax.Statement;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
+import io.pagewise.storage.type.Oids;
+import io.pagewise.storage.type.TypeRef;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A parsed statement whose parameter types are known.
+public final class Prepared {
+  private final String text;
+  private final @Nullable Statement statement;
+  private final boolean fromSql;
+  private final long created;
+  private List<Integer> parameterTypes;
+  private @Nullable CompiledQuery query;
+  private SessionContext.@Nullable Scope boundIn;
+
+  /// @param statement null for an empty query string
+  /// @param declaredTypes OIDs, with 0 for a type that is to be inferred
+  Prepared(
+      String text,
+      @Nullable Statement statement,
+      List<Integer> declaredTypes,
+      boolean fromSql,
+      SessionContext session) {
+    this.text = text;
+    this.statement = statement;
+    this.fromSql = fromSql;
+    created = session.statementStart();
+    parameterTypes = declaredTypes;
+    if (select(statement) != null) {
+      parameterTypes = query(session).bound().parameterTypes().stream().map(TypeRef::oid).toList();
+    } else if (declaredTypes.contains(0)) {
+      parameterTypes = declaredTypes.stream().map(oid -> oid == 0 ? Oids.TEXT : oid).toList();
+    }
+  }
+
+  public List<Integer> parameterTypes() {
+    return parameterTypes;
+  }
+
+  public boolean isEmpty() {
+    return statement == null;
+  }
+
+  @Nullable Statement statement() {
+    return statement;
+  }
+
+  String text() {
+    return text;
+  }
+
+  boolean fromSql() {
+    return fromSql;
+  }
+
+  long created() {
+    return created;
+  }
+
+  /// The query inside the statement, bound again if the role or the settings have changed.
+  CompiledQuery query(SessionContext session) {
+    if (query == null || !session.scope().equals(boundIn)) {
+      CompiledQuery fresh =
+          session.database().compile(requireNonNull(select(statement)), parameterTypes, session);
+      if (query != null && !resultTypes(query).equals(resultTypes(fresh))) {
+        throw new PagewiseException(
+            SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
+      }
+      query = fresh;
+      boundIn = session.scope();
+    }
+    return query;
+  }
+
+  List<Integer> resultTypes() {
+    return query == null ? List.of() : resultTypes(query);
+  }
+
+  private static List<Integer> resultTypes(CompiledQuery query) {
+    return query.columns().stream().map(column -> column.type().oid()).toList();
+  }
+
+  private static Statement.@Nullable Select select(@Nullable Statement statement) {
+    return switch (statement) {
+      case Statement.Select select -> select;
+      case Statement.Explain explain -> select(explain.statement());
+      case Statement.CopyOut copy -> copy.query();
+      case Statement.Declare declare -> declare.query();
+      case null, default -> null;
+    };
+  }
+}

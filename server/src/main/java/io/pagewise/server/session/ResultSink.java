@@ -1,0 +1,18 @@
+package io.pagewise.server.session;
+
+import io.pagewise.executor.vector.Batch;
+import io.pagewise.server.format.Column;
+import io.pagewise.server.format.CopyFormat;
+import java.util.List;
+
+/// Receives what one statement yields, on the session's thread.
+public interface ResultSink {
+  /// Rows of these columns follow. `binary` says that they come from a BINARY cursor.
+  void begin(List<Column> columns, boolean binary);
+
+  /// The rows of a COPY follow.
+  void beginCopy(List<Column> columns, CopyFormat format);
+
+  /// Takes the rows `[from, to)` of a batch that is only lent.
+  void rows(Batch batch, int from, int to);
+}

@@ -1,0 +1,301 @@
+package io.pagewise.server.session;
+
+import io.pagewise.executor.runtime.SessionState;
+import io.pagewise.server.format.Dialect;
+import io.pagewise.server.setting.ClientEncoding;
+import io.pagewise.server.setting.KnownSettings;
+import io.pagewise.server.setting.Setting;
+import io.pagewise.server.setting.SettingValues;
+import io.pagewise.storage.catalog.Catalog;
+import io.pagewise.storage.datetime.Timeline;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
+import io.pagewise.storage.type.Oids;
+import io.pagewise.storage.type.TypeSettings;
+import io.pagewise.storage.value.TextEncoding;
+import java.nio.charset.Charset;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/// What a session's statements can see and set: its login, settings, role and search path.
+///
+/// The session's thread changes it, and so may a worker that runs `set_config`. Any thread reads
+/// it.
+public final class SessionContext implements SessionState {
+  /// All that binding and planning depend on, apart from the statement.
+  record Scope(int role, boolean readsEverything, String settings) {}
+
+  /// The settings in force, and those that a commit would keep. SET LOCAL changes only the first.
+  record Snapshot(
+      SettingValues current,
+      SettingValues lasting,
+      Scope scope,
+      List<Integer> searchPath,
+      List<Integer> writtenPath) {}
+
+  /// The settings that last for one transaction, each of which has a `default_` one.
+  static final List<String> TRANSACTION_MODES =
+      List.of("transaction_isolation", "transaction_read_only", "transaction_deferrable");
+
+  private static final int MAX_QUEUED_WARNINGS = 1000;
+
+  private final Instance instance;
+  private final Login login;
+  private final int processId;
+  private final Database database;
+  private final Identity identity;
+  private final SettingValues defaults;
+  private final BlockingQueue<PagewiseException> warnings =
+      new LinkedBlockingQueue<>(MAX_QUEUED_WARNINGS);
+  private volatile Snapshot state;
+  private volatile @Nullable Dialect dialect;
+  private volatile long transactionStart = Timeline.of(Instant.now());
+  private volatile long statementStart = transactionStart;
+
+  SessionContext(Instance instance, Login login, int processId) {
+    this.instance = instance;
+    this.login = login;
+    this.processId = processId;
+    identity = new Identity(instance, login);
+    database = instance.database(login.database());
+    SettingValues values =
+        instance
+            .defaults()
+            .forSession(
+                database.catalog(),
+                identity.loginRole(),
+                text -> warnings.offer(new PagewiseException(SqlState.WARNING, text)));
+    for (var entry : login.settings().entrySet()) {
+      values = values.with(settable(entry.getKey()), entry.getValue());
+    }
+    defaults =
+        identity.settle(
+            withTransactionDefaults(values.with("session_authorization", login.user())));
+    state = snapshot(defaults, defaults);
+  }
+
+  /// Sets a value as it was written, or with null, the session's default.
+  synchronized void set(String name, @Nullable String written, boolean local) {
+    Setting setting = settable(name);
+    String value = written != null ? written : defaults.find(name).orElse("");
+    SettingValues current = changed(state.current(), setting, value);
+    if (local || TRANSACTION_MODES.contains(setting.key())) {
+      restore(snapshot(current, state.lasting()));
+    } else {
+      restore(
+          snapshot(
+              current,
+              withTransactionDefaults(
+                  state.current() == state.lasting()
+                      ? current
+                      : changed(state.lasting(), setting, value))));
+    }
+  }
+
+  private SettingValues changed(SettingValues values, Setting setting, String value) {
+    SettingValues changed = values.with(setting, value);
+    return switch (setting.key()) {
+      case "session_authorization" -> identity.settle(changed.with("role", "none"));
+      case "role" -> identity.settle(changed);
+      default -> changed;
+    };
+  }
+
+  /// RESET ALL, which leaves the role as it is.
+  synchronized void resetAll() {
+    SettingValues values = defaults;
+    for (String kept : List.of("session_authorization", "role", "is_superuser")) {
+      values = values.with(kept, values().get(kept));
+    }
+    restore(snapshot(values, values));
+  }
+
+  synchronized void discardAll() {
+    restore(snapshot(defaults, defaults));
+  }
+
+  private static Setting settable(String name) {
+    Setting setting = KnownSettings.require(name);
+    if (!setting.context().equals("user")) {
+      throw new PagewiseException(
+          SqlState.CANT_CHANGE_RUNTIME_PARAM,
+          "parameter \"" + setting.name() + "\" cannot be changed");
+    }
+    return setting;
+  }
+
+  private static SettingValues withTransactionDefaults(SettingValues values) {
+    SettingValues result = values;
+    for (String mode : TRANSACTION_MODES) {
+      result = result.with(mode, values.get("default_" + mode));
+    }
+    return result;
+  }
+
+  private Snapshot snapshot(SettingValues current, SettingValues lasting) {
+    int role = identity.current(current);
+    boolean readsEverything = identity.readsEverything(current);
+    List<Integer> written = identity.schemas(current);
+    var path = new ArrayList<>(written);
+    if (!path.contains(Oids.PG_CATALOG)) {
+      path.addFirst(Oids.PG_CATALOG);
+    }
+    return new Snapshot(
+        current,
+        lasting,
+        new Scope(role, readsEverything, current.planKey()),
+        List.copyOf(path),
+        written);
+  }
+
+  Snapshot snapshot() {
+    return state;
+  }
+
+  synchronized void restore(Snapshot snapshot) {
+    state = snapshot;
+    dialect = null;
+  }
+
+  void beginTransaction() {
+    transactionStart = statementStart;
+    dialect = null;
+  }
+
+  /// Ends the life of local settings.
+  void commit() {
+    if (state.current() != state.lasting()) {
+      restore(snapshot(state.lasting(), state.lasting()));
+    }
+  }
+
+  void beginStatement() {
+    statementStart = Timeline.of(Instant.now());
+  }
+
+  public SettingValues values() {
+    return state.current();
+  }
+
+  /// How values are written for the client, as things stand.
+  public Dialect dialect() {
+    Dialect known = dialect;
+    return known != null ? known : makeDialect();
+  }
+
+  private synchronized Dialect makeDialect() {
+    SettingValues values = values();
+    var settings = TypeSettings.of(values::get, searchPath(), transactionStart, this::warn);
+    var made =
+        new Dialect(
+            settings,
+            catalog().types().encoding().charset(),
+            clientCharset(),
+            values.get("datestyle").startsWith("ISO"));
+    dialect = made;
+    return made;
+  }
+
+  /// Where either side is SQL_ASCII, bytes pass as they are stored.
+  public Charset clientCharset() {
+    TextEncoding stored = catalog().types().encoding();
+    ClientEncoding client = ClientEncoding.valueOf(values().get("client_encoding"));
+    return stored.isSqlAscii() || client == ClientEncoding.SQL_ASCII
+        ? stored.charset()
+        : client.charset();
+  }
+
+  /// The warnings that the client has not been sent.
+  public List<PagewiseException> takeWarnings() {
+    var taken = new ArrayList<PagewiseException>();
+    if (!warnings.isEmpty()) {
+      warnings.drainTo(taken);
+    }
+    return taken;
+  }
+
+  /// Whether a warning has the lesser level NOTICE.
+  public static boolean isNotice(PagewiseException warning) {
+    return warning.state() == SqlState.SUCCESSFUL_COMPLETION
+        || warning.state() == SqlState.NAME_TOO_LONG;
+  }
+
+  public int processId() {
+    return processId;
+  }
+
+  public Catalog catalog() {
+    return database.catalog();
+  }
+
+  Instance instance() {
+    return instance;
+  }
+
+  Login login() {
+    return login;
+  }
+
+  Database database() {
+    return database;
+  }
+
+  Identity identity() {
+    return identity;
+  }
+
+  Scope scope() {
+    return state.scope();
+  }
+
+  SettingValues defaults() {
+    return defaults;
+  }
+
+  long transactionStart() {
+    return transactionStart;
+  }
+
+  @Override
+  public int role() {
+    return scope().role();
+  }
+
+  @Override
+  public boolean readsEverything() {
+    return scope().readsEverything();
+  }
+
+  @Override
+  public Optional<String> setting(String name) {
+    return values().find(name);
+  }
+
+  @Override
+  public List<Integer> searchPath() {
+    return state.searchPath();
+  }
+
+  @Override
+  public TypeSettings typeSettings() {
+    return dialect().settings();
+  }
+
+  @Override
+  public long statementStart() {
+    return statementStart;
+  }
+
+  @Override
+  public void warn(PagewiseException warning) {
+    String least = values().get("client_min_messages");
+    if (!least.equals("error") && !(isNotice(warning) && least.equals("warning"))) {
+      warnings.offer(warning);
+    }
+  }
+}

@@ -1,0 +1,201 @@
+package io.pagewise.server.session;
+
+import io.pagewise.executor.function.Builtin;
+import io.pagewise.executor.function.CallContext;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
+import io.pagewise.storage.type.Oids;
+import io.pagewise.storage.value.ArrayValue;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// Functions about the connection and the server.
+public final class SessionFunctions {
+  private static final int SIGNAL_BACKEND_ROLE = 4200;
+
+  private SessionFunctions() {}
+
+  static SessionContext session(CallContext call) {
+    return (SessionContext) call.session();
+  }
+
+  @Builtin("show_config_by_name")
+  public static String currentSetting(CallContext call, String name) {
+    return session(call).values().get(name);
+  }
+
+  @Builtin("show_config_by_name_missing_ok")
+  public static @Nullable String currentSettingOrNull(
+      CallContext call, String name, boolean missingOk) {
+    return missingOk ? call.session().setting(name).orElse(null) : currentSetting(call, name);
+  }
+
+  @Builtin("set_config_by_name")
+  public static String setConfig(
+      CallContext call, @Nullable String name, @Nullable String value, @Nullable Boolean local) {
+    if (name == null) {
+      throw new PagewiseException(SqlState.NULL_VALUE_NOT_ALLOWED, "SET requires parameter name");
+    }
+    session(call).set(name, value, local != null && local);
+    return currentSetting(call, name);
+  }
+
+  @Builtin("pgsql_version")
+  public static String version(CallContext call) {
+    return "PostgreSQL %s on %s-%s, Java %d, 64-bit"
+        .formatted(
+            currentSetting(call, "server_version"),
+            System.getProperty("os.arch"),
+            System.getProperty("os.name").toLowerCase(Locale.ROOT),
+            Runtime.version().feature());
+  }
+
+  @Builtin("current_user")
+  public static String currentUser(CallContext call) {
+    return session(call).identity().currentName(session(call).values());
+  }
+
+  @Builtin("session_user")
+  public static String sessionUser(CallContext call) {
+    return currentSetting(call, "session_authorization");
+  }
+
+  @Builtin("current_database")
+  public static String currentDatabase(CallContext call) {
+    return session(call).login().database();
+  }
+
+  @Builtin("current_schema")
+  public static @Nullable String currentSchema(CallContext call) {
+    return schemaNames(call, false).stream().findFirst().orElse(null);
+  }
+
+  @Builtin("current_schemas")
+  public static ArrayValue currentSchemas(CallContext call, boolean implicit) {
+    return ArrayValue.of(Oids.NAME, schemaNames(call, implicit));
+  }
+
+  private static List<String> schemaNames(CallContext call, boolean implicit) {
+    List<Integer> path =
+        implicit ? call.session().searchPath() : session(call).snapshot().writtenPath();
+    return path.stream()
+        .map(
+            oid -> call.catalog().system().byOid("pg_namespace", oid).orElseThrow().text("nspname"))
+        .toList();
+  }
+
+  @Builtin("current_query")
+  public static @Nullable String currentQuery(CallContext call) {
+    return session(call)
+        .instance()
+        .session(backendPid(call))
+        .map(own -> own.activity().text())
+        .orElse(null);
+  }
+
+  @Builtin("pg_client_encoding")
+  public static String clientEncoding(CallContext call) {
+    return currentSetting(call, "client_encoding");
+  }
+
+  @Builtin("getdatabaseencoding")
+  public static String databaseEncoding(CallContext call) {
+    return call.types().encoding().name();
+  }
+
+  @Builtin("pg_backend_pid")
+  public static int backendPid(CallContext call) {
+    return session(call).processId();
+  }
+
+  @Builtin({"pg_postmaster_start_time", "pg_conf_load_time"})
+  public static long startTime(CallContext call) {
+    return session(call).instance().startTime();
+  }
+
+  /// Any replay has finished before the first query.
+  @Builtin("pg_is_in_recovery")
+  public static boolean inRecovery() {
+    return false;
+  }
+
+  /// No transaction writes, so none is given an id.
+  @Builtin("pg_current_xact_id_if_assigned")
+  public static @Nullable Long transactionId() {
+    return null;
+  }
+
+  /// Nothing is locked, so nobody blocks.
+  @Builtin({"pg_blocking_pids", "pg_safe_snapshot_blocking_pids"})
+  public static ArrayValue blockingProcesses(int processId) {
+    return ArrayValue.empty(Oids.INT4);
+  }
+
+  @Builtin("inet_client_addr")
+  public static @Nullable Object clientAddress(CallContext call) {
+    return inet(call, session(call).login().peer());
+  }
+
+  @Builtin("inet_server_addr")
+  public static @Nullable Object serverAddress(CallContext call) {
+    return inet(call, session(call).login().local());
+  }
+
+  @Builtin("inet_client_port")
+  public static @Nullable Long clientPort(CallContext call) {
+    return port(session(call).login().peer());
+  }
+
+  @Builtin("inet_server_port")
+  public static @Nullable Long serverPort(CallContext call) {
+    return port(session(call).login().local());
+  }
+
+  static @Nullable Object inet(CallContext call, @Nullable InetSocketAddress address) {
+    return address == null
+        ? null
+        : call.codec(Oids.INET)
+            .fromText(
+                address.getAddress().getHostAddress().replaceFirst("%.*", ""), -1, call.settings());
+  }
+
+  static @Nullable Long port(@Nullable InetSocketAddress address) {
+    return address == null ? null : (Long) (long) address.getPort();
+  }
+
+  @Builtin("pg_cancel_backend")
+  public static boolean cancelBackend(CallContext call, int processId) {
+    return signal(call, processId, target -> target.cancel("user request"));
+  }
+
+  @Builtin("pg_terminate_backend")
+  public static boolean terminateBackend(CallContext call, int processId, long timeout) {
+    return signal(call, processId, Session::terminate);
+  }
+
+  private static boolean signal(CallContext call, int processId, Consumer<Session> action) {
+    SessionContext own = session(call);
+    Optional<Session> target = own.instance().session(processId);
+    if (target.isEmpty()) {
+      own.warn(
+          new PagewiseException(
+              SqlState.WARNING, "PID " + processId + " is not a PostgreSQL backend process"));
+      return false;
+    }
+    var roles = own.identity().roles();
+    int owner = target.get().context().identity().loginRole();
+    if (!roles.isSuperuser(own.role())
+        && (roles.isSuperuser(owner)
+            || !(roles.inherits(own.role(), owner)
+                || roles.inherits(own.role(), SIGNAL_BACKEND_ROLE)))) {
+      throw new PagewiseException(
+          SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to signal process " + processId);
+    }
+    action.accept(target.get());
+    return true;
+  }
+}

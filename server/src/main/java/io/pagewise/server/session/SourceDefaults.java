@@ -1,0 +1,94 @@
+package io.pagewise.server.session;
+
+import io.pagewise.server.setting.ClientEncoding;
+import io.pagewise.server.setting.ConfigFiles;
+import io.pagewise.server.setting.KnownSettings;
+import io.pagewise.server.setting.Setting;
+import io.pagewise.server.setting.SettingValues;
+import io.pagewise.storage.DataDirectory;
+import io.pagewise.storage.catalog.Catalog;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.system.SystemRow;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/// The settings that a new session starts with: the source's configuration files, and then what
+/// ALTER DATABASE and ALTER ROLE stored.
+final class SourceDefaults {
+  private final SettingValues configured;
+  private final List<String> remarks = new ArrayList<>();
+
+  SourceDefaults(DataDirectory directory, Path path, Map<String, String> ownFacts) {
+    Map<String, String> written =
+        ConfigFiles.read(directory::readConfigFile, folder -> list(path.resolve(folder)));
+    SettingValues values = SettingValues.initial();
+    for (var entry : written.entrySet()) {
+      values = apply(values, entry.getKey(), entry.getValue(), remarks::add);
+    }
+    if (!written.containsKey("timezone")) {
+      remarks.add("the source's configuration files name no time zone, so sessions start in UTC");
+    }
+    for (var fact : ownFacts.entrySet()) {
+      values = values.with(fact.getKey(), fact.getValue());
+    }
+    configured =
+        values
+            .with("server_version", Version.ofServer(directory.majorVersion()))
+            .with("server_version_num", Integer.toString(directory.majorVersion() * 10_000));
+  }
+
+  /// What start-up should tell the user.
+  List<String> remarks() {
+    return remarks;
+  }
+
+  SettingValues forSession(Catalog catalog, int role, Consumer<String> ignored) {
+    SystemRow database = catalog.system().database();
+    String encoding = catalog.types().encoding().name();
+    SettingValues values =
+        configured
+            .with("server_encoding", encoding)
+            .with(
+                "client_encoding", ClientEncoding.find(encoding).orElse(ClientEncoding.UTF8).name())
+            .with("lc_collate", database.text("datcollate"))
+            .with("lc_ctype", database.text("datctype"));
+    int oid = database.oid("oid");
+    // The more specific a row, the later it applies.
+    for (int[] scope : new int[][] {{0, 0}, {oid, 0}, {0, role}, {oid, role}}) {
+      for (SystemRow row : catalog.system().where("pg_db_role_setting", "setdatabase", scope[0])) {
+        for (String entry :
+            row.oid("setrole") == scope[1] ? row.texts("setconfig") : List.<String>of()) {
+          int equals = entry.indexOf('=');
+          values = apply(values, entry.substring(0, equals), entry.substring(equals + 1), ignored);
+        }
+      }
+    }
+    return values;
+  }
+
+  /// Most of a real configuration is about writing, and has no counterpart here. Its planner
+  /// settings were tuned for another planner.
+  private static SettingValues apply(
+      SettingValues values, String name, String value, Consumer<String> ignored) {
+    Optional<Setting> setting =
+        KnownSettings.find(name)
+            .filter(
+                known ->
+                    !known.context().equals("internal") && !known.category().equals("Planning"));
+    try {
+      return setting.isPresent() ? values.with(setting.get(), value) : values;
+    } catch (PagewiseException e) {
+      ignored.accept("the source's setting of " + name + " is ignored: " + e.message());
+      return values;
+    }
+  }
+
+  private static List<String> list(Path folder) {
+    String[] names = folder.toFile().list();
+    return names == null ? List.of() : List.of(names);
+  }
+}

@@ -1,0 +1,56 @@
+package io.pagewise.server.setting;
+
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/// The definition of a setting, in the terms of `pg_settings`.
+///
+/// @param limits the choices of an enum; or the minimum, maximum and, if any, unit of a number
+public record Setting(
+    String name,
+    String category,
+    String context,
+    String type,
+    String initial,
+    List<String> limits,
+    String description) {
+
+  /// A setting of the user's own, such as `app.tenant`.
+  static Setting custom(String name) {
+    return new Setting(name, "Custom", "user", "string", "", List.of(), "");
+  }
+
+  public String key() {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  public boolean numeric() {
+    return type.equals("integer") || type.equals("real");
+  }
+
+  public @Nullable String unit() {
+    return numeric() && limits.size() > 2 ? limits.get(2) : null;
+  }
+
+  /// Whether binding or planning a statement can depend on it.
+  boolean shapesPlans() {
+    return category.equals("Values")
+        || category.equals("Names")
+        || category.equals("Planning")
+        || category.equals("Custom");
+  }
+
+  /// A value as `pg_settings` shows it: a number in its own unit.
+  public String plain(String value) {
+    return type.equals("integer") ? Long.toString(Units.parse(this, value)) : value;
+  }
+
+  PagewiseException invalid(String value) {
+    return new PagewiseException(
+        SqlState.INVALID_PARAMETER_VALUE,
+        "invalid value for parameter \"" + name + "\": \"" + value + "\"");
+  }
+}

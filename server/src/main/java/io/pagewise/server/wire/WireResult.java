@@ -1,0 +1,79 @@
+package io.pagewise.server.wire;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.executor.vector.Batch;
+import io.pagewise.server.format.Column;
+import io.pagewise.server.format.CopyEncoder;
+import io.pagewise.server.format.CopyFormat;
+import io.pagewise.server.format.RowEncoder;
+import io.pagewise.server.session.Portal;
+import io.pagewise.server.session.ResultSink;
+import io.pagewise.server.session.SessionContext;
+import io.pagewise.storage.error.PagewiseException;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/// Sends one statement's rows, as DataRow or CopyData messages, and its warnings.
+final class WireResult implements ResultSink {
+  private final Responses responses;
+  private final SessionContext context;
+  private final @Nullable Portal portal;
+  private @Nullable RowEncoder encoder;
+
+  /// @param portal null in a simple query, where the rows are described as they begin
+  WireResult(Responses responses, SessionContext context, @Nullable Portal portal) {
+    this.responses = responses;
+    this.context = context;
+    this.portal = portal;
+  }
+
+  static void sendWarnings(Responses responses, SessionContext context) {
+    for (PagewiseException warning : context.takeWarnings()) {
+      responses.report(SessionContext.isNotice(warning) ? "NOTICE" : "WARNING", warning);
+    }
+  }
+
+  @Override
+  public void begin(List<Column> columns, boolean binaryCursor) {
+    IntPredicate binary = portal == null ? _ -> binaryCursor : portal::binary;
+    if (portal == null) {
+      responses.rowDescription(columns, binary);
+    }
+    encoder = RowEncoder.counted(columns, binary, context.dialect());
+  }
+
+  @Override
+  public void beginCopy(List<Column> columns, CopyFormat format) {
+    var copy = new CopyEncoder(format, columns, context.dialect());
+    encoder = copy;
+    responses.copyOut(columns.size(), copy.binary());
+    if (copy.binary() || format.header()) {
+      copy.header(responses.begin('d'));
+      responses.end();
+    }
+  }
+
+  @Override
+  public void rows(Batch batch, int from, int to) {
+    RowEncoder rows = requireNonNull(encoder);
+    char type = rows instanceof CopyEncoder ? 'd' : 'D';
+    for (int row = from; row < to; row++) {
+      rows.write(batch, row, responses.begin(type));
+      responses.end();
+    }
+  }
+
+  void complete(String tag) {
+    if (encoder instanceof CopyEncoder copy) {
+      if (copy.binary()) {
+        copy.trailer(responses.begin('d'));
+        responses.end();
+      }
+      responses.empty('c');
+    }
+    sendWarnings(responses, context);
+    responses.complete(tag);
+  }
+}

@@ -1,0 +1,93 @@
+package io.pagewise.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pagewise.testkit.Answer;
+import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.PostgresServer;
+import io.pagewise.testkit.Workload;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/// One connection to PostgreSQL and one to Pagewise, on the same files. Every statement runs on
+/// both, so a SET holds for the statements after it.
+public final class Oracle implements AutoCloseable {
+  private final Connection postgres;
+  private final Connection pagewise;
+
+  /// Takes over both connections.
+  public Oracle(Connection postgres, Connection pagewise) {
+    this.postgres = postgres;
+    this.pagewise = pagewise;
+  }
+
+  public static Oracle on(Fixture fixture) {
+    return on(fixture, PostgresServer.DATABASE, PostgresServer.SUPERUSER);
+  }
+
+  public static Oracle on(Fixture fixture, String database, String user) {
+    return new Oracle(
+        fixture.oracle().connect(database, user),
+        TestServer.shared(fixture).connect(database, user));
+  }
+
+  public Connection postgres() {
+    return postgres;
+  }
+
+  public Connection pagewise() {
+    return pagewise;
+  }
+
+  /// Both must give the same columns and rows, or the same SQLSTATE. Returns Pagewise's answer.
+  public Answer assertSame(String sql) {
+    Answer actual = Answer.of(pagewise, sql);
+    Answer.of(postgres, sql).assertSame(actual, sql);
+    return actual;
+  }
+
+  /// Like [#assertSame], and the statement must not fail.
+  public Answer assertSameRows(String sql) {
+    Answer answer = assertSame(sql);
+    assertThat(answer.error()).as("%s%n%s", sql, answer.message()).isNull();
+    return answer;
+  }
+
+  /// Checks a case's answer, and the error and plan that it names.
+  public void check(Workload.Case example) {
+    Answer answer = assertSame(example.sql());
+    assertThat(answer.error())
+        .as("%s%n%s", example.sql(), answer.message())
+        .isEqualTo(example.error());
+    for (String text : example.plans()) {
+      assertThat(explain(example.sql())).as(example.sql()).contains(text);
+    }
+  }
+
+  /// A test for each case.
+  public Stream<DynamicTest> tests(List<Workload.Case> cases) {
+    return cases.stream()
+        .map(example -> DynamicTest.dynamicTest(example.name(), () -> check(example)))
+        .onClose(this::close);
+  }
+
+  /// Pagewise's plan. Start `sql` with `ANALYZE` to run it too.
+  public String explain(String sql) {
+    Answer plan = Answer.of(pagewise, "EXPLAIN " + sql);
+    assertThat(plan.error()).as(plan.message()).isNull();
+    return plan.rows().stream().map(List::getFirst).collect(Collectors.joining("\n"));
+  }
+
+  @Override
+  public void close() {
+    try (postgres) {
+      pagewise.close();
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package io.pagewise.server;
+
+import io.pagewise.executor.EngineOptions;
+import io.pagewise.server.session.Instance;
+import io.pagewise.server.wire.Server;
+import io.pagewise.server.wire.ServerEvents;
+import io.pagewise.server.wire.ServerOptions;
+import io.pagewise.storage.SourceOptions;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
+import io.pagewise.testkit.Answer;
+import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.Folders;
+import io.pagewise.testkit.PostgresServer;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/// Serves a data directory in this JVM, on a free loopback port, and trusts every client.
+public final class TestServer implements AutoCloseable {
+  private static final Map<Path, TestServer> SHARED = new ConcurrentHashMap<>();
+
+  private final Instance instance;
+  private final Server server;
+
+  private TestServer(
+      SourceOptions source, EngineOptions engine, Function<Instance, ServerOptions> options) {
+    instance = new Instance(source, engine, Map.of());
+    server =
+        new Server(
+            instance,
+            options.apply(instance),
+            new ServerEvents() {
+              @Override
+              public void statementFailed(int processId, PagewiseException error) {
+                printFault(error);
+              }
+
+              @Override
+              public void connectionFailed(String peer, PagewiseException error) {
+                printFault(error);
+              }
+            });
+  }
+
+  /// A server for a fixture, shared by all tests in this JVM. Do not close it.
+  public static TestServer shared(Fixture fixture) {
+    return SHARED.computeIfAbsent(fixture.directory(), TestServer::start);
+  }
+
+  public static TestServer start(Path directory) {
+    return start(SourceOptions.of(directory), engine(2, 512L << 20, 64L << 20));
+  }
+
+  public static TestServer start(SourceOptions source, EngineOptions engine) {
+    return new TestServer(source, engine, _ -> ServerOptions.loopback());
+  }
+
+  public static TestServer start(Path directory, Function<Instance, ServerOptions> options) {
+    return new TestServer(SourceOptions.of(directory), engine(2, 512L << 20, 0), options);
+  }
+
+  /// Options that spill into a scratch folder.
+  public static EngineOptions engine(int threads, long memoryBytes, long cacheBytes) {
+    return new EngineOptions(threads, memoryBytes, cacheBytes, Folders.scratch("spill"));
+  }
+
+  public Instance instance() {
+    return instance;
+  }
+
+  public Server server() {
+    return server;
+  }
+
+  public int port() {
+    return server.port();
+  }
+
+  public String url(String database) {
+    return "jdbc:postgresql://" + PostgresServer.HOST + ":" + port() + "/" + database;
+  }
+
+  public Connection connect() {
+    return connect(PostgresServer.DATABASE, PostgresServer.SUPERUSER);
+  }
+
+  public Connection connect(String database, String user) {
+    try {
+      return DriverManager.getConnection(url(database), user, "");
+    } catch (SQLException e) {
+      throw new IllegalStateException("cannot connect to Pagewise: " + e.getMessage(), e);
+    }
+  }
+
+  /// The rows or the error of a statement, on a new connection.
+  public Answer query(String sql) {
+    try (Connection connection = connect()) {
+      return Answer.of(connection, sql);
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /// Fails if a query has left a buffer behind.
+  @Override
+  public void close() {
+    server.close();
+    instance.close();
+  }
+
+  private static void printFault(PagewiseException error) {
+    if (error.state() == SqlState.INTERNAL_ERROR) {
+      Throwable fault = Objects.requireNonNullElse(error.getCause(), error);
+      System.err.println(fault);
+      Stream.of(fault.getStackTrace())
+          .limit(8)
+          .forEach(frame -> System.err.println("    at " + frame));
+    }
+  }
+}
