@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /// workers finish together.
 final class BlockAllocator {
   private static final int TARGET_RUNS = 2048;
-  private static final int SHORTEST_FULL_RUN = 128;
+  private static final int SHORTEST_FULL_RUN = 256;
   private static final int LONGEST_RUN = 8192;
 
   /// Near the end, a run takes this fraction of one worker's part of what is left.

@@ -6,11 +6,14 @@ import io.pagewise.executor.tuple.TupleReader;
 import io.pagewise.storage.heap.HeapFile;
 import io.pagewise.storage.page.Page;
 import io.pagewise.storage.page.PageRun;
+import java.util.stream.IntStream;
 
 /// Reads runs of a heap's blocks into batches, for one worker.
 final class HeapReader implements AutoCloseable {
   /// Few enough that a page is still in the processor's cache after its checksum was verified.
-  private static final int BLOCKS_AT_ONCE = 64;
+  private static final int BLOCKS_AT_ONCE = 256;
+
+  private static final int[] EVERY_ITEM = IntStream.rangeClosed(1, HeapFile.MAX_ITEMS).toArray();
 
   private final TupleReader tuples;
   private final QueryContext context;
@@ -29,7 +32,8 @@ final class HeapReader implements AutoCloseable {
       context.checkCancelled();
       try (PageRun run = heap.read(block, (int) Math.min(BLOCKS_AT_ONCE, end - block))) {
         for (int i = 0; i < run.count(); i++, block++) {
-          if (!readPage(heap, run.address() + (long) i * Page.SIZE, block)) {
+          long page = run.address() + (long) i * Page.SIZE;
+          if (!readPage(heap, page, block, i + 1 < run.count() ? page + Page.SIZE : page)) {
             return false;
           }
         }
@@ -41,12 +45,12 @@ final class HeapReader implements AutoCloseable {
     return true;
   }
 
-  private boolean readPage(HeapFile heap, long page, long block) {
+  private boolean readPage(HeapFile heap, long page, long block, long next) {
     int shape = heap.shape(block);
-    return (shape & HeapFile.DENSE) == 0
-        ? tuples.read(
-            TupleFormat.ofHeap(shape), page, block, items, heap.visibleItems(page, block, items))
-        : tuples.readAll(TupleFormat.ofHeap(shape), page, block, Page.itemCount(page));
+    boolean dense = (shape & HeapFile.DENSE) != 0;
+    int count = dense ? Page.itemCount(page) : heap.visibleItems(page, block, items);
+    return tuples.read(
+        TupleFormat.ofHeap(shape), page, block, dense ? EVERY_ITEM : items, count, next);
   }
 
   @Override

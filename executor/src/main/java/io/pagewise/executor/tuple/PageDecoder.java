@@ -6,7 +6,10 @@ import io.pagewise.executor.vector.Batch;
 interface PageDecoder extends AutoCloseable {
   /// Reads `items[from]` up to `items[to]`, for all of which `out` has room. Returns where it
   /// stopped, which is before `to` only if its [Varlenas] became crowded.
-  int decode(long page, long block, int[] items, int from, int to, long table, Batch out);
+  ///
+  /// @param next a page that will be read soon, or else `page`
+  int decode(
+      long page, long block, int[] items, int from, int to, long table, long next, Batch out);
 
   /// Frees what the rows that were added so far point to.
   void resetArena();

@@ -23,6 +23,10 @@ import java.util.stream.IntStream;
 ///
 /// For each tuple it walks only as far as the next test needs, tests the raw bytes, and decodes the
 /// other columns for survivors alone.
+///
+/// Tuples lie in a page from its end downwards, which defeats the processor's prefetcher, and Java
+/// has no prefetch instruction. So with each tuple the loop reads two bytes of the next page, going
+/// upwards. That makes a scan from memory about four times as fast.
 final class PageLoop implements Emitter.Row {
   private static final String TUPLES = Tuples.class.getName();
 
@@ -69,7 +73,9 @@ final class PageLoop implements Emitter.Row {
     var emitter = new Emitter(code, context, this);
     code.line("int row = out.size();");
     code.line("int i = from;");
+    code.line("int step = warmingStep(to - from), warmed = 0;");
     code.line("for (; i < to; i++) {");
+    code.line("warmed += Mem.u8(next) + Mem.u8(next + step); next += 2 * step;");
     code.line("tuple: {");
     openTuple();
     for (KeyFilter filter : shape.filter().keys()) {
@@ -94,6 +100,7 @@ final class PageLoop implements Emitter.Row {
       code.line("if (" + varlenas + ".crowded()) { i++; break; }");
     }
     code.line("}");
+    code.line("touched = warmed;");
     code.line("out.setSize(row);");
     code.line("return i;");
   }

@@ -81,7 +81,8 @@ final class TupleDeformer implements PageDecoder {
   }
 
   @Override
-  public int decode(long page, long block, int[] items, int from, int to, long table, Batch out) {
+  public int decode(
+      long page, long block, int[] items, int from, int to, long table, long next, Batch out) {
     this.block = block;
     this.table = table;
     int i = from;

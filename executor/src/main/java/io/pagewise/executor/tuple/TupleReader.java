@@ -10,7 +10,6 @@ import io.pagewise.storage.page.PagedFile;
 import io.pagewise.storage.type.TypeRef;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Turns the tuples of pages into batches, for one worker and one layout.
@@ -20,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class TupleReader implements AutoCloseable {
   /// A loop over more fields than this would be too large for the JIT.
   private static final int MAX_GENERATED_FIELDS = 120;
-
-  private static final int[] EVERY_ITEM = IntStream.rangeClosed(1, Batch.CAPACITY).toArray();
 
   private final Shape shape;
   private final QueryContext context;
@@ -60,13 +57,14 @@ public final class TupleReader implements AutoCloseable {
     varlenas.use(detoaster);
   }
 
-  /// Reads all the `count` items of a page.
-  public boolean readAll(TupleFormat format, long page, long block, int count) {
-    return read(format, page, block, EVERY_ITEM, count);
-  }
-
   /// Reads the first `count` of some item numbers, in that order. An item may be repeated.
   public boolean read(TupleFormat format, long page, long block, int[] items, int count) {
+    return read(format, page, block, items, count, page);
+  }
+
+  /// The same, while bringing the pinned page `next` into the processor's cache.
+  public boolean read(
+      TupleFormat format, long page, long block, int[] items, int count, long next) {
     tuples += count;
     for (int done = 0; done < count && wanted; ) {
       int to = Math.min(count, done + Batch.CAPACITY);
@@ -77,15 +75,16 @@ public final class TupleReader implements AutoCloseable {
         batch.setSize(batch.size() + to - done);
         done = to;
       } else {
-        done = decode(format, page, block, items, done, to);
+        done = decode(format, page, block, items, done, to, next);
       }
     }
     return wanted;
   }
 
-  private int decode(TupleFormat format, long page, long block, int[] items, int from, int to) {
+  private int decode(
+      TupleFormat format, long page, long block, int[] items, int from, int to, long next) {
     try {
-      return decoder(format).decode(page, block, items, from, to, table, batch);
+      return decoder(format).decode(page, block, items, from, to, table, next, batch);
     } catch (Tuples.Malformed e) {
       throw requireNonNull(file).corrupt(block, String.valueOf(e.getMessage()));
     }
