@@ -10,8 +10,8 @@ import java.lang.annotation.Target;
 /// It may take a [CallContext] first. Its other parameters are `boolean`, `int`, `long` (OIDs too),
 /// `float`, `double` or boxed value classes, which are `@Nullable` if the function is not strict. A
 /// trailing `Object[]` takes `VARIADIC "any"`, and is null for a NULL array given with VARIADIC. A
-/// set-returning function returns an `Iterator`, a `void` one the empty string. Methods of one
-/// class may share a name if they differ in their number of arguments.
+/// set-returning function returns an `Iterator`, a `void` one returns 0. Methods of one class may
+/// share a name if they differ in their number of arguments.
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface Builtin {

@@ -51,6 +51,20 @@ public final class Accumulators {
           "regr_intercept",
           "regr_r2");
 
+  private static final Set<String> SINGLE_PHASE =
+      Set.of(
+          "string_agg",
+          "array_agg",
+          "range_agg",
+          "range_intersect_agg",
+          "percentile_disc",
+          "percentile_cont",
+          "mode",
+          "rank",
+          "dense_rank",
+          "percent_rank",
+          "cume_dist");
+
   private Accumulators() {}
 
   /// @param inputTypes the types of all columns of the operator's input, which the call indexes
@@ -63,6 +77,9 @@ public final class Accumulators {
     List<TypeRef> types = call.arguments().stream().map(inputTypes::get).toList();
     CallContext context = new CallContext(types, call.type(), call.collation(), query);
     String name = call.routine().name();
+    if (!exists(name)) {
+      throw PagewiseException.unsupported("aggregate " + name);
+    }
     return switch (name) {
       case "count", "regr_count" -> Count::new;
       case "min", "max" -> extreme(context, name.equals("max"));
@@ -104,13 +121,15 @@ public final class Accumulators {
           "percent_rank",
           "cume_dist" ->
           OrderedSet.factory(call, context);
-      default -> {
-        if (!JsonAggregate.NAMES.matcher(name).matches()) {
-          throw PagewiseException.unsupported("aggregate " + name);
-        }
-        yield JsonAggregate.factory(name, context);
-      }
+      default -> JsonAggregate.factory(name, context);
     };
+  }
+
+  /// Whether the built-in aggregate with this name is implemented.
+  public static boolean exists(String name) {
+    return MERGEABLE.contains(name)
+        || SINGLE_PHASE.contains(name)
+        || JsonAggregate.NAMES.matcher(name).matches();
   }
 
   /// Whether partial states can be merged, so that the aggregate may run in two phases.

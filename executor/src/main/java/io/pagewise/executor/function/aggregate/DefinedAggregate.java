@@ -2,10 +2,13 @@ package io.pagewise.executor.function.aggregate;
 
 import io.pagewise.executor.compile.Evaluator;
 import io.pagewise.executor.compile.Interpreter;
+import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.plan.AggregateDefinition;
 import io.pagewise.executor.runtime.QueryContext;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +29,20 @@ final class DefinedAggregate implements Accumulator {
   static Supplier<Accumulator> factory(AggregateDefinition definition, QueryContext query) {
     Rules rules =
         new Rules(
-            Interpreter.prepare(definition.step(), query),
+            perThread(definition.step(), query),
             definition.strict(),
-            Interpreter.prepare(definition.finish(), query));
+            perThread(definition.finish(), query));
     Object initial = Interpreter.constant(definition.initial(), query);
     return () -> new DefinedAggregate(rules, initial);
+  }
+
+  /// Groups share their evaluators, but threads must not.
+  private static Evaluator perThread(Expr expr, QueryContext query) {
+    Map<Thread, Evaluator> prepared = new ConcurrentHashMap<>();
+    return row ->
+        prepared
+            .computeIfAbsent(Thread.currentThread(), _ -> Interpreter.prepare(expr, query))
+            .evaluate(row);
   }
 
   @Override

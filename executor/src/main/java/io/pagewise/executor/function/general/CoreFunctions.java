@@ -9,6 +9,7 @@ import io.pagewise.executor.function.json.JsonFunctions;
 import io.pagewise.executor.function.json.JsonRecords;
 import io.pagewise.executor.function.json.JsonbEditing;
 import io.pagewise.executor.function.json.JsonbFunctions;
+import io.pagewise.executor.function.json.PathFunctions;
 import io.pagewise.executor.function.number.FloatFunctions;
 import io.pagewise.executor.function.number.FloatMath;
 import io.pagewise.executor.function.number.IntegerFunctions;
@@ -21,6 +22,7 @@ import io.pagewise.executor.function.regex.RegexFunctions;
 import io.pagewise.executor.function.regex.SimilarTo;
 import io.pagewise.executor.function.text.BinaryEncodings;
 import io.pagewise.executor.function.text.ByteaFunctions;
+import io.pagewise.executor.function.text.Conversions;
 import io.pagewise.executor.function.text.Digests;
 import io.pagewise.executor.function.text.Formatting;
 import io.pagewise.executor.function.text.LikeFunctions;
@@ -61,6 +63,8 @@ public final class CoreFunctions implements BuiltinProvider {
         UnicodeFunctions.class,
         JsonBuilders.class,
         JsonbEditing.class,
-        JsonRecords.class);
+        JsonRecords.class,
+        Conversions.class,
+        PathFunctions.class);
   }
 }

@@ -73,13 +73,13 @@ public final class Miscellany {
   }
 
   @Builtin("pg_sleep")
-  public static String sleep(CallContext context, double seconds) {
+  public static long sleep(CallContext context, double seconds) {
     long start = System.nanoTime();
     long total = (long) (seconds * 1e9);
     for (long left = total; left > 0; left = total - (System.nanoTime() - start)) {
       LockSupport.parkNanos(Math.min(left, NAP_NANOS));
       context.checkCancelled();
     }
-    return "";
+    return 0;
   }
 }

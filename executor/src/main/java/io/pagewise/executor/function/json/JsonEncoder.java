@@ -2,7 +2,7 @@ package io.pagewise.executor.function.json;
 
 import io.pagewise.executor.function.Arguments;
 import io.pagewise.executor.function.CallContext;
-import io.pagewise.executor.runtime.SessionState;
+import io.pagewise.storage.datetime.DateTimeText;
 import io.pagewise.storage.type.Oids;
 import io.pagewise.storage.type.PgType;
 import io.pagewise.storage.type.RowValue;
@@ -11,32 +11,21 @@ import io.pagewise.storage.type.Types;
 import io.pagewise.storage.value.ArrayValue;
 import io.pagewise.storage.value.JsonText;
 import io.pagewise.storage.value.Jsonb;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Writes SQL values as JSON text. Threads may share it.
 public final class JsonEncoder {
-  private static final Pattern WHOLE_HOUR_ZONE = Pattern.compile("(T[\\d:.]+[+-]\\d\\d)(?= |$)");
 
   private final Types types;
   private final TypeSettings settings;
-  private final TypeSettings isoSettings;
 
   private JsonEncoder(CallContext context) {
     types = context.types();
     settings = context.settings();
-    SessionState session = context.session();
-    isoSettings =
-        TypeSettings.of(
-            name ->
-                name.equalsIgnoreCase("DateStyle") ? "ISO, MDY" : session.setting(name).orElse(""),
-            settings.searchPath(),
-            settings.transactionStart(),
-            settings::warn);
   }
 
   public static JsonEncoder of(CallContext context) {
-    return context.cached(JsonEncoder.class, _ -> new JsonEncoder(context));
+    return new JsonEncoder(context);
   }
 
   public String encode(@Nullable Object value, int type) {
@@ -105,11 +94,10 @@ public final class JsonEncoder {
         String text = type.codec().toText(value, settings);
         out.append(Character.isDigit(text.charAt(text.length() - 1)) ? text : '"' + text + '"');
       }
-      case Oids.DATE -> JsonText.quote(out, type.codec().toText(value, isoSettings));
-      case Oids.TIMESTAMP, Oids.TIMESTAMPTZ -> {
-        String text = type.codec().toText(value, isoSettings).replaceFirst(" ", "T");
-        JsonText.quote(out, WHOLE_HOUR_ZONE.matcher(text).replaceFirst("$1:00"));
-      }
+      case Oids.DATE -> JsonText.quote(out, DateTimeText.isoDate((Long) value));
+      case Oids.TIMESTAMP -> JsonText.quote(out, DateTimeText.jsonTimestamp((Long) value, null));
+      case Oids.TIMESTAMPTZ ->
+          JsonText.quote(out, DateTimeText.jsonTimestamp((Long) value, settings.zone()));
       default -> JsonText.quote(out, type.codec().toText(value, settings));
     }
   }

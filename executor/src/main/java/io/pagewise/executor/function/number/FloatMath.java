@@ -166,8 +166,9 @@ public final class FloatMath {
 
   @Builtin({"dsind"})
   public static double sinDegrees(double x) {
-    double angle = Math.abs(finite(x) % 360);
-    double sign = (x % 360 < 0) == (angle > 180) ? 1 : -1;
+    double turn = finite(x) % 360;
+    double angle = turn < 0 ? -turn : turn;
+    double sign = (turn < 0) == (angle > 180) ? 1 : -1;
     double half = angle > 180 ? 360 - angle : angle;
     return sign * firstQuadrantSin(half > 90 ? 180 - half : half);
   }

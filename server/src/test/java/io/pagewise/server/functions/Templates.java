@@ -1,0 +1,56 @@
+package io.pagewise.server.functions;
+
+import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.Resources;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/// Reads a file of query templates, one a line, each without its leading `SELECT`.
+///
+/// `«a¦b»` makes one query for each choice, and several on a line make every combination. A line
+/// `-- let name: a¦b` lets `«name»` stand for those choices.
+final class Templates {
+  private static final Pattern DEFINITION = Pattern.compile("-- let (\\w+): (.*)");
+  private static final Pattern CHOICES = Pattern.compile("«(.*?)»");
+
+  record Template(String text, List<String> queries) {}
+
+  private Templates() {}
+
+  /// The database that the queries run on.
+  static Fixture fixture() {
+    return Fixture.named("functions").sql(Resources.text(Templates.class, "setup.sql")).build();
+  }
+
+  static List<Template> read(String file) {
+    Map<String, String> definitions = new HashMap<>();
+    List<Template> templates = new ArrayList<>();
+    for (String line : Resources.text(Templates.class, file).lines().toList()) {
+      Matcher definition = DEFINITION.matcher(line);
+      if (definition.matches()) {
+        definitions.put(definition.group(1), definition.group(2));
+      } else {
+        templates.add(new Template(line, expand("SELECT " + line, definitions).toList()));
+      }
+    }
+    return templates;
+  }
+
+  private static Stream<String> expand(String text, Map<String, String> definitions) {
+    Matcher group = CHOICES.matcher(text);
+    if (!group.find()) {
+      return Stream.of(text);
+    }
+    return Stream.of(definitions.getOrDefault(group.group(1), group.group(1)).split("¦", -1))
+        .flatMap(
+            choice ->
+                expand(
+                    text.substring(0, group.start()) + choice + text.substring(group.end()),
+                    definitions));
+  }
+}
