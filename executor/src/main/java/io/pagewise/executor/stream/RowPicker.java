@@ -39,6 +39,7 @@ public final class RowPicker implements AutoCloseable {
   public void close() {
     if (picked != null) {
       picked.close();
+      picked = null;
     }
   }
 }
