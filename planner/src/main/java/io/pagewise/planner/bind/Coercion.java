@@ -141,9 +141,9 @@ final class Coercion {
     }
     if (source == Oids.UNKNOWN && input instanceof Expr.Relabel(Expr inner, TypeRef collated)) {
       Expr converted = convert(inner, target, context);
-      return converted.type().collation() == 0
-          ? converted
-          : collate(converted, collated.collation());
+      return binding.notes.copy(
+          input,
+          converted.type().collation() == 0 ? converted : collate(converted, collated.collation()));
     }
     PgType type = binding.types.get(target);
     if (type.typtype() == 'd') {

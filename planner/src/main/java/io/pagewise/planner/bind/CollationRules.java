@@ -30,8 +30,8 @@ final class CollationRules {
       int next = input.type().collation();
       if (binding.notes.isCollatedExplicitly(input)) {
         if (explicit && next != collation) {
-          throw binding.fault(
-              input,
+          throw Faults.at(
+              binding.notes.operatorPosition(input),
               SqlState.COLLATION_MISMATCH,
               "collation mismatch between explicit collations \"%s\" and \"%s\""
                   .formatted(name(collation), name(next)));

@@ -89,7 +89,8 @@ final class FromBinder {
       return commonTable(common, name, table);
     }
     Relation relation = binding.names.relation(table.name(), table.position());
-    Relations.Open open = binding.relations.open(relation, table.only(), name);
+    Relations.Open open =
+        Faults.placed(table.position(), () -> binding.relations.open(relation, table.only(), name));
     var columns = new ArrayList<Column>();
     for (Attribute attribute : relation.attributes()) {
       if (!attribute.dropped()) {

@@ -46,12 +46,20 @@ final class Names {
           SqlState.SYNTAX_ERROR,
           "improper qualified name (too many dotted names): " + String.join(".", name));
     }
-    if (name.size() == full && !name.getFirst().equals(system().database().text("datname"))) {
-      throw Faults.at(
-          position,
-          SqlState.FEATURE_NOT_SUPPORTED,
-          "cross-database references are not implemented: " + String.join(".", name));
+    if (name.size() == full && !isThisDatabase(name.getFirst())) {
+      throw otherDatabase(String.join(".", name), position);
     }
+  }
+
+  private boolean isThisDatabase(String name) {
+    return name.equals(system().database().text("datname"));
+  }
+
+  private static PagewiseException otherDatabase(String name, int position) {
+    return Faults.at(
+        position,
+        SqlState.FEATURE_NOT_SUPPORTED,
+        "cross-database references are not implemented: " + name);
   }
 
   boolean schemaExists(String name) {
@@ -59,6 +67,9 @@ final class Names {
   }
 
   Relation relation(List<String> name, int position) {
+    if (name.size() == 3 && !isThisDatabase(name.getFirst())) {
+      throw otherDatabase(Faults.quoted(String.join(".", name)), position);
+    }
     checkQualifiers(name, 3, position);
     if (name.size() == 1 || schemaExists(name.get(name.size() - 2))) {
       for (int schema : schemas(name, position)) {

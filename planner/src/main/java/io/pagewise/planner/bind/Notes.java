@@ -44,6 +44,12 @@ final class Notes {
     return syntax == null ? 0 : syntax.start();
   }
 
+  /// Where its outermost operator or keyword is, or 0.
+  int operatorPosition(Expr expr) {
+    Expression syntax = written.get(expr);
+    return syntax == null ? 0 : syntax.position();
+  }
+
   /// Notes that its collation comes from a COLLATE clause.
   Expr collateExplicitly(Expr expr) {
     collated.add(expr);

@@ -19,7 +19,9 @@ final class SortKeys {
     Expr value = binding.coercion.typed(written);
     boolean descending = item.using().isEmpty() ? item.descending() : descends(value, item);
     return new Query.OrderKey(
-        sortable(value), descending, item.nullsFirst() == null ? descending : item.nullsFirst());
+        sortable(value, item.value().start()),
+        descending,
+        item.nullsFirst() == null ? descending : item.nullsFirst());
   }
 
   private boolean descends(Expr value, SortItem item) {
@@ -42,10 +44,13 @@ final class SortKeys {
   }
 
   Expr sortable(Expr value) {
+    return sortable(value, binding.notes.position(value));
+  }
+
+  private Expr sortable(Expr value, int position) {
     if (!binding.lookups.orderings().sortable(value.type().oid())) {
-      throw binding
-          .fault(
-              value,
+      throw Faults.at(
+              position,
               SqlState.UNDEFINED_FUNCTION,
               "could not identify an ordering operator for type " + binding.typeName(value))
           .withHint("Use an explicit ordering operator or modify the query.");

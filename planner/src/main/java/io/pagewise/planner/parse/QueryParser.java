@@ -120,10 +120,11 @@ final class QueryParser {
         limit =
             one ? new Literal(LiteralKind.NUMBER, "1", position) : grammar.operators.restricted();
         tokens.oneOf("row", "rows");
+        int tiesAt = tokens.position();
         ties = tokens.accept("with");
         tokens.expect(ties ? "ties" : "only");
         if (ties && query.orderBy().isEmpty()) {
-          throw Tokens.error("WITH TIES cannot be specified without ORDER BY clause", position);
+          throw Tokens.error("WITH TIES cannot be specified without ORDER BY clause", tiesAt);
         }
       } else if (offset == null && tokens.accept("offset")) {
         offset = grammar.expression();
