@@ -7,6 +7,7 @@ import io.pagewise.storage.file.Packing;
 import io.pagewise.storage.file.Progress;
 import io.pagewise.storage.file.SourceFiles;
 import io.pagewise.storage.file.StoredFile;
+import io.pagewise.storage.file.TablespaceMap;
 import io.pagewise.storage.file.TemporaryFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -101,6 +102,11 @@ final class TarFiles implements SourceFiles {
         .map(name -> name.substring(start.length()).split("/", 2)[0])
         .distinct()
         .toList();
+  }
+
+  @Override
+  public Optional<String> tablespaceLocation(String oid) {
+    return Optional.ofNullable(TablespaceMap.read(this).get(oid));
   }
 
   @Override

@@ -31,6 +31,7 @@ public final class Catalog {
   private static final int HEAP = 2;
   private static final int FIRST_USER_OID = 16384;
 
+  private final PageSource source;
   private final RelationFiles files;
   private final StoredSystemTables system;
   private final boolean approximateCollations;
@@ -43,6 +44,7 @@ public final class Catalog {
 
   public Catalog(
       PageSource source, TransactionLog log, Database database, boolean approximateCollations) {
+    this.source = source;
     this.files = new RelationFiles(source, log, database.tablespace(), database.oid());
     this.system = new StoredSystemTables(files, database);
     this.approximateCollations = approximateCollations;
@@ -137,6 +139,21 @@ public final class Catalog {
   /// Where the files of a relation with storage are.
   public RelationFile location(int oid) {
     return files.locate(system.classRow(oid));
+  }
+
+  /// The first file of a relation with storage, within the data directory.
+  public String path(int oid) {
+    return location(oid).path(Fork.MAIN, source.version());
+  }
+
+  /// See [PageSource#folderSize].
+  public long folderSize(int tablespace, int database) {
+    return source.folderSize(tablespace, database);
+  }
+
+  /// See [PageSource#tablespaceLocation].
+  public String tablespaceLocation(int tablespace) {
+    return source.tablespaceLocation(tablespace);
   }
 
   private Relation load(int oid) {

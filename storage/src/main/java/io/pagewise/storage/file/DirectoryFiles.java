@@ -26,18 +26,8 @@ public final class DirectoryFiles implements SourceFiles {
   public DirectoryFiles(Path root, Map<Path, Path> moves) {
     this.root = root;
     readLinks();
-    // A backup made with pg_backup_start lists its tablespaces here instead of linking them.
-    find("tablespace_map")
-        .ifPresent(
-            map ->
-                map.readText()
-                    .lines()
-                    .map(line -> line.split(" ", 2))
-                    .filter(parts -> parts.length == 2)
-                    .forEach(
-                        parts ->
-                            recordedLocations.putIfAbsent(
-                                parts[0], Path.of(parts[1].replaceAll("\\\\(.)", "$1")))));
+    TablespaceMap.read(this)
+        .forEach((oid, location) -> recordedLocations.putIfAbsent(oid, Path.of(location)));
     locations.putAll(recordedLocations);
     moves.forEach(this::move);
   }
@@ -99,6 +89,13 @@ public final class DirectoryFiles implements SourceFiles {
     }
     Collections.sort(names);
     return names;
+  }
+
+  @Override
+  public Optional<String> tablespaceLocation(String oid) {
+    return Optional.ofNullable(recordedLocations.get(oid))
+        .filter(location -> !location.equals(root.resolve(TABLESPACES + oid)))
+        .map(Path::toString);
   }
 
   @Override

@@ -1,8 +1,10 @@
 package io.pagewise.storage.overlay;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.storage.heap.VisibilityMap;
+import io.pagewise.storage.memory.Bytes;
 import io.pagewise.storage.page.Fork;
 import io.pagewise.storage.page.RelationFile;
 import io.pagewise.storage.redo.VisibilityRedo;
@@ -13,8 +15,10 @@ import io.pagewise.storage.wal.WalRecord;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// What WAL did to relation files, relation maps and database folders.
@@ -56,6 +60,7 @@ final class FileChanges {
 
   private final StoredPages stored;
   private final SpillArea area;
+  private final Map<Integer, String> tablespaceLocations = new HashMap<>();
   private final ConcurrentMap<RelationFile, Folder> folders = new ConcurrentHashMap<>();
 
   FileChanges(StoredPages stored, SpillArea area) {
@@ -65,6 +70,26 @@ final class FileChanges {
 
   Folder folder(int tablespace, int database) {
     return folders.computeIfAbsent(key(tablespace, database), Folder::new);
+  }
+
+  /// The databases whose folder in a tablespace WAL may have changed.
+  IntStream databasesIn(int tablespace) {
+    return folders.keySet().stream()
+        .filter(key -> key.tablespace() == tablespace)
+        .mapToInt(RelationFile::database);
+  }
+
+  /// Main data: the tablespace and its location. A drop needs nothing, as its folders went before.
+  void applyTablespace(WalRecord record) {
+    if (record.operation() == 0) {
+      byte[] location = record.mainData(4);
+      tablespaceLocations.put(record.i32(0), Bytes.cString(location, 0, location.length, UTF_8));
+    }
+  }
+
+  Optional<String> tablespaceLocation(int tablespace) {
+    return Optional.ofNullable(tablespaceLocations.get(tablespace))
+        .filter(location -> !location.isEmpty());
   }
 
   void addPageChanges(WalRecord record) {

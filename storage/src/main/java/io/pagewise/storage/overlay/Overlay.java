@@ -6,6 +6,7 @@ import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.file.TemporaryFiles;
 import io.pagewise.storage.page.Fork;
 import io.pagewise.storage.page.ForkPages;
+import io.pagewise.storage.page.Page;
 import io.pagewise.storage.page.PageSource;
 import io.pagewise.storage.page.RelationFile;
 import io.pagewise.storage.page.StatusLog;
@@ -62,14 +63,15 @@ public final class Overlay implements PageSource {
       }
       case STORAGE -> files.applyStorage(record);
       case DATABASE -> files.applyDatabase(record);
+      case TABLESPACE -> files.applyTablespace(record);
       case RELATION_MAP -> files.applyRelationMap(record);
       case TRANSACTION_STATUS -> statuses.applyTransactionStatus(record);
       case MULTIXACT -> statuses.applyMultixact(record);
       case UNKNOWN -> throw record.unknown();
       // These change only the pages noted above. One of an extension fails when its page is read.
       case SEQUENCE, GENERIC, HASH, GIN, GIST, SPGIST, BRIN, EXTENSION -> {}
-      // A new tablespace needs no folder here, and the rest is nothing that a query reads.
-      case TABLESPACE, STANDBY, COMMIT_TIMESTAMP, REPLICATION_ORIGIN, LOGICAL_MESSAGE -> {}
+      // These change nothing that a query reads.
+      case STANDBY, COMMIT_TIMESTAMP, REPLICATION_ORIGIN, LOGICAL_MESSAGE -> {}
     }
     end = record.end();
   }
@@ -109,14 +111,7 @@ public final class Overlay implements PageSource {
 
   private Optional<ForkPages> replayed(RelationFile file, Fork fork) {
     FileChanges.Folder folder = files.folder(file.tablespace(), file.database());
-    RelationFile origin = folder.origin();
-    SegmentedFork segments =
-        origin == null
-            ? null
-            : stored
-                .segments(
-                    new RelationFile(origin.tablespace(), origin.database(), file.number()), fork)
-                .orElse(null);
+    SegmentedFork segments = segments(folder, file.number(), fork).orElse(null);
     ForkHistory history = folder.histories(fork).getOrDefault(file.number(), new ForkHistory(area));
     if (!history.exists(segments != null, fork)) {
       return Optional.empty();
@@ -128,6 +123,14 @@ public final class Overlay implements PageSource {
             file.path(fork, version()),
             segments,
             history));
+  }
+
+  private Optional<SegmentedFork> segments(FileChanges.Folder folder, int number, Fork fork) {
+    return Optional.ofNullable(folder.origin())
+        .flatMap(
+            origin ->
+                stored.segments(
+                    new RelationFile(origin.tablespace(), origin.database(), number), fork));
   }
 
   @Override
@@ -149,6 +152,48 @@ public final class Overlay implements PageSource {
           "a database that was being dropped");
     }
     return stored.relationMap(origin.tablespace(), origin.database());
+  }
+
+  @Override
+  public long folderSize(int tablespace, int database) {
+    if (database != 0) {
+      return replayedSize(tablespace, database);
+    }
+    boolean shared = tablespace == RelationFile.GLOBAL_TABLESPACE;
+    return shared
+        ? replayedSize(tablespace, 0)
+        : stored.folderSize(tablespace, 0)
+            + files
+                .databasesIn(tablespace)
+                .mapToLong(
+                    changed ->
+                        replayedSize(tablespace, changed) - stored.folderSize(tablespace, changed))
+                .sum();
+  }
+
+  private long replayedSize(int tablespace, int database) {
+    FileChanges.Folder folder = files.folder(tablespace, database);
+    RelationFile origin = folder.origin();
+    long size = origin == null ? 0 : stored.folderSize(origin.tablespace(), origin.database());
+    for (Fork fork : Fork.values()) {
+      for (int number : folder.histories(fork).keySet()) {
+        long blocks =
+            replayed(new RelationFile(tablespace, database, number), fork)
+                .map(ForkPages::blockCount)
+                .orElse(0L);
+        size +=
+            (blocks - segments(folder, number, fork).map(SegmentedFork::blockCount).orElse(0L))
+                * Page.SIZE;
+      }
+    }
+    return size;
+  }
+
+  @Override
+  public String tablespaceLocation(int tablespace) {
+    return files
+        .tablespaceLocation(tablespace)
+        .orElseGet(() -> stored.tablespaceLocation(tablespace));
   }
 
   @Override

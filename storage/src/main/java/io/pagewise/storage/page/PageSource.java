@@ -23,6 +23,12 @@ public interface PageSource {
   /// The file numbers of the catalogs that `pg_class` cannot locate, by their OIDs.
   Map<Integer, Integer> relationMap(int tablespace, int database);
 
+  /// The bytes of a database's files in a tablespace, or of all its files if `database` is 0.
+  long folderSize(int tablespace, int database);
+
+  /// What `pg_tablespace_location` says.
+  String tablespaceLocation(int tablespace);
+
   /// The error for a file that should exist.
   PagewiseException missing(String path, String owner);
 }

@@ -74,6 +74,23 @@ public final class StoredPages implements PageSource {
   }
 
   @Override
+  public long folderSize(int tablespace, int database) {
+    String folder = RelationFile.folder(tablespace, database, version());
+    return files.size(
+        database == 0 && folder.endsWith("/0") ? folder.substring(0, folder.length() - 2) : folder);
+  }
+
+  @Override
+  public String tablespaceLocation(int tablespace) {
+    String oid = Integer.toUnsignedString(tablespace);
+    boolean builtIn =
+        tablespace == 0
+            || tablespace == RelationFile.DEFAULT_TABLESPACE
+            || tablespace == RelationFile.GLOBAL_TABLESPACE;
+    return builtIn ? "" : files.tablespaceLocation(oid).orElse("pg_tblspc/" + oid);
+  }
+
+  @Override
   public PagewiseException missing(String path, String owner) {
     return new PagewiseException(
             SqlState.UNDEFINED_FILE, "cannot read " + owner + ": file \"" + path + "\" is missing")
