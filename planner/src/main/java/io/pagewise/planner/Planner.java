@@ -2,19 +2,23 @@ package io.pagewise.planner;
 
 import io.pagewise.executor.plan.PlanNode;
 import io.pagewise.executor.runtime.SessionState;
+import io.pagewise.planner.bind.Binder;
 import io.pagewise.planner.context.PlannerSettings;
 import io.pagewise.planner.context.Planning;
 import io.pagewise.planner.cost.Estimates;
 import io.pagewise.planner.cost.Statistics;
 import io.pagewise.planner.equivalence.CachedMemberIndex;
 import io.pagewise.planner.equivalence.MemberIndex;
-import io.pagewise.planner.path.AccessPaths;
+import io.pagewise.planner.index.IndexPaths;
+import io.pagewise.planner.partition.Partitions;
 import io.pagewise.planner.physical.PhysicalPlanner;
 import io.pagewise.planner.query.BoundQuery;
+import io.pagewise.planner.query.Ids;
 import io.pagewise.planner.relational.PgRel;
 import io.pagewise.planner.rule.Optimizer;
 import io.pagewise.planner.scalar.Folder;
 import io.pagewise.planner.scalar.Operators;
+import io.pagewise.planner.stored.StoredTrees;
 import io.pagewise.planner.translate.Translator;
 import io.pagewise.storage.catalog.Catalog;
 import java.util.List;
@@ -78,17 +82,20 @@ public final class Planner {
       BoundQuery query, SessionState session, @Nullable List<@Nullable Object> parameterValues) {
     PlannerSettings settings = PlannerSettings.of(session, threads);
     var folder = new Folder(catalog, session, operators, parameterValues);
+    var partitions = new Partitions(catalog, session, statistics, settings.pruning());
     var estimates =
-        new Estimates(
-            statistics,
-            catalog.types(),
-            folder,
-            memberIndexes,
-            scan -> statistics.of(scan.table().relation(), scan.table().only()).heaps());
+        new Estimates(statistics, catalog.types(), folder, memberIndexes, partitions::heaps);
     RelOptCluster cluster = newCluster();
     cluster.setMetadataQuerySupplier(() -> estimates);
+    Ids ids = query.ids();
+    var paths =
+        new IndexPaths(
+            catalog,
+            session,
+            folder,
+            () -> new StoredTrees(catalog, new Binder(catalog, session).resolver(ids)));
     return new Planning(
-        catalog, settings, query.ids(), operators, folder, estimates, AccessPaths.NONE, cluster);
+        catalog, settings, ids, operators, folder, estimates, partitions, paths, cluster);
   }
 
   private static RelOptCluster newCluster() {

@@ -1,5 +1,6 @@
 package io.pagewise.executor.index;
 
+import io.pagewise.executor.partition.RuntimePruning;
 import io.pagewise.executor.plan.IndexScan;
 import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.tuple.RowFilter;
@@ -22,7 +23,10 @@ final class IndexSearch {
     this.scan = scan;
     this.context = context;
     this.filter = RowFilter.of(scan.rows().filter(), keyFilters, context);
-    this.heaps = filter.passesNone() ? List.of() : scan.rows().heaps();
+    this.heaps =
+        filter.passesNone()
+            ? List.of()
+            : RuntimePruning.heaps(scan.rows(), scan, context, keyFilters);
     this.opened = new OpenIndex[heaps.size()];
     int searched = columns;
     for (IndexScan.Condition condition : scan.conditions()) {

@@ -8,8 +8,10 @@ import io.pagewise.executor.function.aggregate.Accumulators;
 import io.pagewise.executor.index.IndexJoinSource;
 import io.pagewise.executor.index.IndexScanSource;
 import io.pagewise.executor.join.Joining;
+import io.pagewise.executor.partition.PartitionWiseSource;
 import io.pagewise.executor.plan.IndexJoin;
 import io.pagewise.executor.plan.IndexScan;
+import io.pagewise.executor.plan.PartitionWise;
 import io.pagewise.executor.plan.PlanNode;
 import io.pagewise.executor.plan.PlanNode.Aggregate;
 import io.pagewise.executor.plan.PlanNode.Gather;
@@ -93,6 +95,14 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
       case PlanNode.Shared shared -> SharedResults.open(shared, parallel, context);
       case PlanNode.RecursiveUnion union -> new Recursion(union, context);
       case PlanNode.WorkTable table -> Recursion.read(table, parallel, context);
+      case PartitionWise sliced ->
+          leaf(
+              new PartitionWiseSource(
+                  sliced,
+                  context,
+                  slice ->
+                      new Sources(slice, parallel && !sliced.ordered(), filters)
+                          .open(sliced.input())));
       case Gather gather -> gather(gather);
       case PlanNode.Leaf _, PlanNode.Unary _ ->
           throw PagewiseException.unsupported("plan node " + node.getClass().getSimpleName());

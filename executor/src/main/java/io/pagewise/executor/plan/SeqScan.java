@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /// @param attributes attribute numbers in `relation`, -1 for `ctid` and -6 for `tableoid`
 /// @param filter a condition whose inputs index `attributes`
 /// @param outputs how many of the leading attributes are emitted; the rest serve the filter
+/// @param pruning what may rule out some of `heaps` when it runs
 public record SeqScan(
     int relation,
     String alias,
@@ -20,7 +21,8 @@ public record SeqScan(
     List<Integer> attributes,
     List<TypeRef> attributeTypes,
     @Nullable Expr filter,
-    int outputs)
+    int outputs,
+    @Nullable Pruning pruning)
     implements PlanNode.Leaf {
   @Override
   public List<TypeRef> types() {

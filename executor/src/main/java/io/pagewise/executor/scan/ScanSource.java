@@ -1,6 +1,7 @@
 package io.pagewise.executor.scan;
 
 import io.pagewise.executor.cache.Chunk;
+import io.pagewise.executor.partition.RuntimePruning;
 import io.pagewise.executor.plan.SeqScan;
 import io.pagewise.executor.runtime.NodeStats;
 import io.pagewise.executor.runtime.QueryContext;
@@ -41,7 +42,9 @@ public final class ScanSource implements Source {
     this.context = context;
     this.filter = RowFilter.of(scan.filter(), keys, context);
     long blocks = 0;
-    for (int heap : filter.passesNone() ? List.<Integer>of() : scan.heaps()) {
+    List<Integer> heaps =
+        filter.passesNone() ? List.of() : RuntimePruning.heaps(scan, scan, context, keys);
+    for (int heap : heaps) {
       HeapColumns columns = HeapColumns.of(scan, heap, context.catalog());
       long count = columns.heap().blockCount();
       if (count > 0) {

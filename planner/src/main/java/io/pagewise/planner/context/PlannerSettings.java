@@ -1,35 +1,51 @@
 package io.pagewise.planner.context;
 
 import io.pagewise.executor.runtime.SessionState;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
 
 /// The session settings that steer the choice of a plan. None changes an answer.
 ///
+/// @param sliceRows about how many rows a partition-wise join or aggregate holds at a time
 /// @param parallelFrom the least work, in the unit of `Costs`, that is worth a `Gather`
 /// @param rewrites whether conditions move and subqueries become joins
 public record PlannerSettings(
     boolean seqScan,
-    boolean partitionWise,
     boolean pruning,
+    boolean partitionWiseJoin,
+    boolean partitionWiseAggregate,
+    int sliceRows,
     double parallelFrom,
     boolean rewrites) {
 
   private static final double WORTH_WAKING_A_WORKER = 400_000;
+  private static final int DEFAULT_SLICE_ROWS = 100_000;
 
   public static PlannerSettings of(SessionState session, int threads) {
-    double parallelFrom = WORTH_WAKING_A_WORKER;
-    if (is(session, "max_parallel_workers_per_gather", "0")) {
-      parallelFrom = Double.POSITIVE_INFINITY;
-    } else if (is(session, "parallel_setup_cost", "0")) {
-      parallelFrom = 0;
-    } else if (threads < 2) {
-      parallelFrom = Double.POSITIVE_INFINITY;
-    }
+    boolean always = is(session, "parallel_setup_cost", "0");
+    boolean never = is(session, "max_parallel_workers_per_gather", "0") || (threads < 2 && !always);
     return new PlannerSettings(
         !is(session, "enable_seqscan", "off"),
-        !is(session, "pagewise.enable_partitionwise", "off"),
         !is(session, "enable_partition_pruning", "off"),
-        parallelFrom,
+        !is(session, "enable_partitionwise_join", "off"),
+        !is(session, "enable_partitionwise_aggregate", "off"),
+        session
+            .setting("pagewise.partition_slice_rows")
+            .map(PlannerSettings::sliceRows)
+            .orElse(DEFAULT_SLICE_ROWS),
+        never ? Double.POSITIVE_INFINITY : always ? 0 : WORTH_WAKING_A_WORKER,
         !is(session, "pagewise.enable_rewrites", "off"));
+  }
+
+  private static int sliceRows(String text) {
+    try {
+      return Math.max(1, Integer.parseInt(text));
+    } catch (NumberFormatException _) {
+      throw new PagewiseException(
+              SqlState.INVALID_PARAMETER_VALUE,
+              "invalid value for parameter \"pagewise.partition_slice_rows\": \"" + text + "\"")
+          .withHint("Set it to a whole number of rows.");
+    }
   }
 
   private static boolean is(SessionState session, String name, String value) {

@@ -1,6 +1,7 @@
 package io.pagewise.planner.context;
 
 import io.pagewise.planner.cost.Estimates;
+import io.pagewise.planner.partition.Partitions;
 import io.pagewise.planner.path.AccessPaths;
 import io.pagewise.planner.query.Ids;
 import io.pagewise.planner.scalar.Folder;
@@ -16,5 +17,6 @@ public record Planning(
     Operators operators,
     Folder folder,
     Estimates estimates,
+    Partitions partitions,
     AccessPaths paths,
     RelOptCluster cluster) {}

@@ -6,6 +6,9 @@ public final class Costs {
   public static final double OPEN_HEAP = 3_000;
   public static final double TUPLE = 7;
 
+  /// Added to the cost of what a setting has turned off.
+  public static final double DISABLED = 1e13;
+
   /// One unit of `Terms.cost`.
   public static final double OPERATOR = 1.5;
 

@@ -44,7 +44,6 @@ public final class Estimates extends RelMetadataQuery {
   private final Supplier<MemberIndex> memberIndexes;
   private final Function<PgScan, List<Integer>> pruner;
   private final IdentityHashMap<PgRel, Profile> profiles = new IdentityHashMap<>();
-  private final IdentityHashMap<PgScan, List<Integer>> heaps = new IdentityHashMap<>();
 
   /// @param pruner gives the heaps that may hold rows of a scan
   public Estimates(
@@ -80,7 +79,7 @@ public final class Estimates extends RelMetadataQuery {
 
   /// The heaps that are left after pruning.
   public List<Integer> heaps(PgScan scan) {
-    return heaps.computeIfAbsent(scan, pruner);
+    return pruner.apply(scan);
   }
 
   public EquivalenceClasses equivalences(PgMultiJoin join) {

@@ -1,7 +1,10 @@
 package io.pagewise.planner.explain;
 
 import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.plan.IndexJoin;
+import io.pagewise.executor.plan.IndexScan;
 import io.pagewise.executor.plan.JoinKind;
+import io.pagewise.executor.plan.PartitionWise;
 import io.pagewise.executor.plan.PlanNode;
 import io.pagewise.executor.plan.SeqScan;
 import io.pagewise.planner.scalar.Terms;
@@ -68,12 +71,18 @@ final class Descriptions {
         return new Description(
             input.node(), input.title(), columns, input.details(), input.inputs(), all);
       }
+      return describedAs(title);
+    }
+
+    private Description describedAs(String title) {
       return new Description(node, title, columns, details, inputs, subplans);
     }
 
     private String title() {
       return switch (node) {
-        case SeqScan scan -> seqScan(scan);
+        case SeqScan scan -> scan(scan, "Seq Scan");
+        case IndexScan scan -> indexScan(scan, Map.of());
+        case IndexJoin join -> indexJoin(join);
         case PlanNode.Values values -> leaf(values.rows().size() > 1 ? "Values Scan" : "Result");
         case PlanNode.WorkTable _ -> leaf("WorkTable Scan");
         case PlanNode.Project project -> emit(Terms.map(project.outputs(), text()::of), "Result");
@@ -93,6 +102,10 @@ final class Descriptions {
           details.add("Sort Key: " + text().keys(sort.keys()));
           condition("Top-N", sort.limit());
           yield "Sort";
+        }
+        case PartitionWise sliced -> {
+          details.add("Slices: " + sliced.slices());
+          yield sliced.ordered() ? "Ordered Partition-wise Append" : "Partition-wise Append";
         }
         case PlanNode.Unique _ -> "Unique";
         case PlanNode.Limit _ -> "Limit";
@@ -138,14 +151,39 @@ final class Descriptions {
           title);
     }
 
-    private String seqScan(SeqScan scan) {
+    private String indexScan(IndexScan scan, Map<Integer, String> joinKeys) {
+      var index = new IndexText(catalog, scan);
+      index.conditions(text()::of, joinKeys).ifPresent(details::add);
+      return scan(scan.rows(), index.title());
+    }
+
+    private String indexJoin(IndexJoin join) {
+      List<String> outer = inputs.getFirst().columns();
+      var joinKeys = new HashMap<Integer, String>();
+      int lookedUp = join.keyColumns().size();
+      for (int i = 0; i < lookedUp; i++) {
+        joinKeys.put(join.keyColumns().get(i), outer.get(join.keys().get(i).left()));
+      }
+      var inner = new Draft(join.inner(), false);
+      inputs.add(inner.describedAs(inner.indexScan(join.inner(), joinKeys)));
+      columns.addAll(inner.columns);
+      if (join.keys().size() > lookedUp) {
+        List<PlanNode.JoinKey> others = join.keys().subList(lookedUp, join.keys().size());
+        details.add("Join Cond: " + keyConditions(others, outer, inner.columns));
+      }
+      condition("Join Filter", join.residual());
+      return emit(
+          Terms.map(join.outputs(), columns::get), "Nested Loop" + joinSuffix(join.kind(), ""));
+    }
+
+    private String scan(SeqScan scan, String method) {
       var table = new TableText(catalog, scan.relation(), scan.alias());
       columns = table.columns(scan.attributes());
       condition("Filter", scan.filter());
       details.addAll(table.partitions(scan.heaps(), verbose));
       return emit(
           columns.subList(0, scan.outputs()),
-          (parallel ? "Parallel " : "") + "Seq Scan on " + table.name());
+          (parallel ? "Parallel " : "") + method + " on " + table.name());
     }
 
     private String projectSet(PlanNode.ProjectSet set) {

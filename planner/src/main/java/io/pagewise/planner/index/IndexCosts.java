@@ -69,7 +69,8 @@ final class IndexCosts {
   double scan(double rows, boolean ordered) {
     double entries = entriesFor(rows);
     double part = entries / entriesFor(Double.POSITIVE_INFINITY);
-    return access.heaps().size() * OPEN + part * search(List.of(), 1) + rowsOf(entries, ordered, 1);
+    int opened = access.readsOneHeap() ? 1 : access.heaps().size();
+    return opened * OPEN + part * search(List.of(), 1) + rowsOf(entries, ordered, 1);
   }
 
   /// A join's look-ups of `outerRows` values of some key columns.

@@ -136,7 +136,8 @@ record IndexMatch(
             Terms.map(columns, access.attributes()::get),
             Terms.map(columns, access.types()::get),
             residual,
-            access.outputs());
+            access.outputs(),
+            access.pruning());
     return new IndexScan(
         rows,
         terms.index().relation().oid(),

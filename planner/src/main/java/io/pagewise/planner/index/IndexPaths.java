@@ -44,7 +44,7 @@ public final class IndexPaths implements AccessPaths {
     List<AccessPath> paths = new ArrayList<>();
     for (IndexMatch match : matches(access)) {
       var costs = new IndexCosts(match, catalog);
-      IndexScan.Order order = access.heaps().size() == 1 ? match.orderFor(demand.order()) : null;
+      IndexScan.Order order = access.readsOneHeap() ? match.orderFor(demand.order()) : null;
       if (order != null && !demand.order().isEmpty()) {
         IndexScan scan = match.scan(order, costs.entriesFor(demand.rows()));
         paths.add(

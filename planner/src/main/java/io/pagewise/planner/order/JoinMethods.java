@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Prices the ways to join two trees.
 final class JoinMethods {
-  private static final double DISABLED = 1e13;
 
   private final PgMultiJoin join;
   private final JoinGraph graph;
@@ -57,7 +56,7 @@ final class JoinMethods {
     Profile profile = graph.member(member);
     double cost = profile.cost();
     if (join.input(member) instanceof PgScan scan) {
-      cost += planning.settings().seqScan() ? 0 : DISABLED;
+      cost += planning.settings().seqScan() ? 0 : Costs.DISABLED;
       if (!scan.conditions().isEmpty()) {
         for (AccessPath path : planning.paths().scans(access(scan), Demand.ALL)) {
           cost = Math.min(cost, path.cost());

@@ -2,12 +2,14 @@ package io.pagewise.planner.path;
 
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Exprs;
+import io.pagewise.executor.plan.Pruning;
 import io.pagewise.executor.plan.SeqScan;
 import io.pagewise.planner.cost.Profile;
 import io.pagewise.planner.cost.Selectivity;
 import io.pagewise.planner.cost.TableStatistics;
 import io.pagewise.storage.type.TypeRef;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// What a query wants from a table. All column numbers index `attributes`.
 ///
@@ -16,6 +18,7 @@ import java.util.List;
 ///   arguments, and come in the order in which a filter should test them.
 /// @param outputs how many of the leading attributes are emitted; the rest serve the conditions
 /// @param unfiltered the profile of the attributes before any condition, over all partitions
+/// @param pruning what can rule out further heaps when the query runs
 public record TableAccess(
     TableStatistics table,
     String alias,
@@ -25,7 +28,28 @@ public record TableAccess(
     List<Expr> conditions,
     int outputs,
     Profile unfiltered,
-    Selectivity selectivity) {
+    Selectivity selectivity,
+    @Nullable Pruning pruning) {
+
+  /// Whether each run of the scan reads a single heap, so that an index can give it an order.
+  public boolean readsOneHeap() {
+    Pruning.Slice slice = pruning == null ? null : pruning.slice();
+    return heaps.size() == 1 || (slice != null && slice.ofHeaps());
+  }
+
+  public TableAccess with(List<Integer> newHeaps, @Nullable Pruning newPruning) {
+    return new TableAccess(
+        table,
+        alias,
+        newHeaps,
+        attributes,
+        types,
+        conditions,
+        outputs,
+        unfiltered,
+        selectivity,
+        newPruning);
+  }
 
   /// The fraction of the table's rows that meet some conditions.
   public double fraction(List<Expr> someConditions) {
@@ -35,6 +59,7 @@ public record TableAccess(
   /// The sequential scan that gives these rows.
   public SeqScan seqScan() {
     Expr filter = conditions.isEmpty() ? null : Exprs.and(conditions);
-    return new SeqScan(table.relation().oid(), alias, heaps, attributes, types, filter, outputs);
+    return new SeqScan(
+        table.relation().oid(), alias, heaps, attributes, types, filter, outputs, pruning);
   }
 }

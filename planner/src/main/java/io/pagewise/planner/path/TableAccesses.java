@@ -38,7 +38,8 @@ public final class TableAccesses {
             condition -> Exprs.renumber(condition, columns::indexOf)),
         outputs.size(),
         new Profile(whole.rows(), 0, Terms.map(columns, whole.columns()::get), List.of()),
-        estimates.selectivity());
+        estimates.selectivity(),
+        null);
   }
 
   /// Cheap and selective conditions first. Those that can raise an error come last and as written,

@@ -129,9 +129,9 @@ final class AggregatePlanner {
     boolean descending = call.routine().name().equals("max");
     // With NULLs ruled out, an index serves whichever end it keeps them at.
     for (boolean nullsFirst : List.of(descending, !descending)) {
-      var first = new Demand(List.of(new SortKey(0, descending, nullsFirst, call.collation())), 1);
-      AccessPath path =
-          scans.choose(withValues, withValues.conditions(), List.of(column), first).path();
+      var first =
+          new Demand(List.of(new SortKey(0, descending, nullsFirst, call.collation())), 1, true);
+      AccessPath path = scans.best(withValues, withValues.conditions(), List.of(column), first);
       if (path.ordered()) {
         return path;
       }

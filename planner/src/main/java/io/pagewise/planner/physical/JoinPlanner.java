@@ -10,7 +10,6 @@ import io.pagewise.planner.path.AccessPaths;
 import io.pagewise.planner.path.Demand;
 import io.pagewise.planner.path.IndexLookup;
 import io.pagewise.planner.path.TableAccess;
-import io.pagewise.planner.path.TableAccesses;
 import io.pagewise.planner.relational.PgJoin;
 import io.pagewise.planner.relational.PgLateral;
 import io.pagewise.planner.relational.PgRel;
@@ -39,7 +38,10 @@ final class JoinPlanner {
   private final Planning planning;
   private final PhysicalPlanner planner;
 
-  JoinPlanner(Planning planning, PhysicalPlanner planner) {
+  private final ScanPlanner scans;
+
+  JoinPlanner(Planning planning, PhysicalPlanner planner, ScanPlanner scans) {
+    this.scans = scans;
     this.planning = planning;
     this.planner = planner;
   }
@@ -62,7 +64,7 @@ final class JoinPlanner {
     Demand ofLeft =
         method == PgJoin.Method.HASH_LEFT || !demand.order().isEmpty()
             ? Demand.ALL
-            : new Demand(List.of(), demand.rows() * planner.rows(leftRel) / planner.rows(join));
+            : demand.times(planner.rows(leftRel) / planner.rows(join));
     Side left = side(leftRel, 0, read, Terms.map(conditions.keys(), Equality::left), ofLeft);
     Fragment byIndex =
         method == PgJoin.Method.INDEX ? indexJoin(join, left, conditions, read, needed) : null;
@@ -167,7 +169,7 @@ final class JoinPlanner {
               key.left().type(),
               key.collation()));
     }
-    TableAccess access = TableAccesses.of(scan, scan.conditions(), inner, planning.estimates());
+    TableAccess access = scans.access(scan, scan.conditions(), inner);
     IndexLookup lookup = planning.paths().lookup(access, lookupKeys).orElse(null);
     if (lookup == null) {
       return null;

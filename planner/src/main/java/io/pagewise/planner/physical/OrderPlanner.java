@@ -25,8 +25,8 @@ final class OrderPlanner {
   /// One stream in the order of `keys`. Workers sort their own rows, and a `Gather` merges them.
   Fragment sorted(PgRel rel, List<SortKey> keys, BitSet needed, Demand demand) {
     BitSet read = Columns.union(needed, Calls.inputs(keys));
-    double wanted = demand.order().isEmpty() ? demand.rows() : Double.POSITIVE_INFINITY;
-    Fragment input = planner.build(rel, read, new Demand(keys, wanted));
+    Demand wanted = (demand.order().isEmpty() ? demand : Demand.ALL).inOrder(keys);
+    Fragment input = planner.build(rel, read, wanted);
     if (input.isSortedBy(input.restate(keys))) {
       return planner.gather(input);
     }
@@ -34,7 +34,7 @@ final class OrderPlanner {
       input = input.select(Columns.list(read));
     }
     List<SortKey> order = input.restate(keys);
-    double work = input.work() + Costs.sort(planner.rows(rel), wanted);
+    double work = input.work() + Costs.sort(planner.rows(rel), wanted.rows());
     var sort = new PlanNode.Sort(input.node(), order, null);
     return planner.gather(new Fragment(sort, input.columns(), work, order, input.serial()));
   }
@@ -50,7 +50,8 @@ final class OrderPlanner {
     Long count = known(limit.count());
     boolean bounded = skipped != null && count != null && skipped + count >= 0;
     long read = skipped != null && count != null ? skipped + count : 0;
-    var demand = new Demand(List.of(), bounded ? (double) read : Double.POSITIVE_INFINITY);
+    Demand demand =
+        bounded ? new Demand(List.of(), (double) read, limit.ties().isEmpty()) : Demand.ALL;
     Fragment input =
         planner.gather(
             planner.build(rel, Columns.union(needed, Calls.inputs(limit.ties())), demand));

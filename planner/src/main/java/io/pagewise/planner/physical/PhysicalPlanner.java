@@ -31,6 +31,7 @@ import java.util.function.IntUnaryOperator;
 public final class PhysicalPlanner {
   private final Planning planning;
   private final IdentityHashMap<PlanNode, Double> expectedRows = new IdentityHashMap<>();
+  private final PartitionPlanner partitions;
   private final ScanPlanner scans;
   private final JoinPlanner joins;
   private final AggregatePlanner aggregates;
@@ -38,8 +39,9 @@ public final class PhysicalPlanner {
 
   public PhysicalPlanner(Planning planning) {
     this.planning = planning;
-    this.scans = new ScanPlanner(planning, this);
-    this.joins = new JoinPlanner(planning, this);
+    this.partitions = new PartitionPlanner(planning, this);
+    this.scans = new ScanPlanner(planning, this, partitions);
+    this.joins = new JoinPlanner(planning, this, scans);
     this.aggregates = new AggregatePlanner(planning, this, scans);
     this.orders = new OrderPlanner(this);
   }
@@ -64,7 +66,7 @@ public final class PhysicalPlanner {
           case PgFilter filter -> filter(filter, needed, demand);
           case PgProject project -> project(project, needed, demand);
           case PgUnion union -> union(union, needed, demand);
-          case PgJoin join -> joins.build(join, needed, demand);
+          case PgJoin join -> partitions.join(join, () -> joins.build(join, needed, demand));
           case PgLateral lateral -> joins.build(lateral, needed);
           case PgStep step -> step(step, needed, demand);
           case PgMultiJoin _ -> throw new IllegalStateException("the join order is still open");
@@ -82,7 +84,9 @@ public final class PhysicalPlanner {
   }
 
   boolean isWorthSharing(Fragment fragment) {
-    return !fragment.serial() && fragment.work() >= planning.settings().parallelFrom();
+    return !fragment.serial()
+        && partitions.currentSlice() == null
+        && fragment.work() >= planning.settings().parallelFrom();
   }
 
   /// The same rows as one stream, made by many workers if that pays.
@@ -105,7 +109,7 @@ public final class PhysicalPlanner {
             filter.conditions(),
             planning.estimates().profile(source),
             planning.estimates().selectivity());
-    var more = new Demand(demand.order(), demand.rows() * rows(source) / rows(filter));
+    Demand more = demand.times(rows(source) / rows(filter));
     Fragment input = build(source, Columns.union(needed, Terms.inputs(conditions)), more);
     return filter(input, conditions, rows(source));
   }
@@ -132,9 +136,7 @@ public final class PhysicalPlanner {
     IntUnaryOperator source =
         column -> project.outputs().get(column) instanceof Expr.Input input ? input.index() : -1;
     List<SortKey> order = Calls.renumber(demand.order(), source);
-    return order.stream().anyMatch(key -> key.column() < 0)
-        ? Demand.ALL
-        : new Demand(order, demand.rows());
+    return order.stream().anyMatch(key -> key.column() < 0) ? Demand.ALL : demand.inOrder(order);
   }
 
   private Fragment union(PgUnion union, BitSet needed, Demand demand) {
@@ -152,7 +154,9 @@ public final class PhysicalPlanner {
 
   private Fragment step(PgStep rel, BitSet needed, Demand demand) {
     return switch (rel.step()) {
-      case Step.Aggregate aggregate -> aggregates.build(rel, aggregate, needed);
+      case Step.Aggregate aggregate ->
+          partitions.aggregate(
+              rel, aggregate.keys(), () -> aggregates.build(rel, aggregate, needed));
       case Step.Sort sort -> orders.sorted(rel.input(), sort.keys(), needed, demand);
       case Step.Unique unique -> orders.unique(rel.input(), unique, needed);
       case Step.Limit limit -> orders.limit(rel.input(), limit, needed);

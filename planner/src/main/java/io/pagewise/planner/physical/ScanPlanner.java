@@ -22,14 +22,14 @@ final class ScanPlanner {
   /// An access path, with the cost of any sort that it leaves to its reader.
   record Choice(AccessPath path, double cost) {}
 
-  private static final double DISABLED = 1e13;
-
   private final Planning planning;
   private final PhysicalPlanner planner;
+  private final PartitionPlanner partitions;
 
-  ScanPlanner(Planning planning, PhysicalPlanner planner) {
+  ScanPlanner(Planning planning, PhysicalPlanner planner, PartitionPlanner partitions) {
     this.planning = planning;
     this.planner = planner;
+    this.partitions = partitions;
   }
 
   /// A subquery for each row is left to a filter above the scan, so that it sees the fewest rows.
@@ -43,28 +43,44 @@ final class ScanPlanner {
     var later = new ArrayList<Expr>();
     scan.conditions().forEach(test -> (runsInScan(test) ? own : later).add(test));
     List<Integer> columns = Columns.list(Columns.union(needed, Terms.inputs(later)));
-    var wanted = new Demand(Calls.renumber(demand.order(), columns::indexOf), demand.rows());
-    AccessPath path = choose(scan, own, columns, wanted).path();
+    Demand wanted = demand.inOrder(Calls.renumber(demand.order(), columns::indexOf));
+    AccessPath path = best(scan, own, columns, later.isEmpty() ? wanted : wanted.times(2));
     List<SortKey> order = path.ordered() ? wanted.order() : List.of();
     // Under a LIMIT, workers would each read ahead in vain.
     boolean serial = !path.divisible() || (!order.isEmpty() && Double.isFinite(demand.rows()));
     var fragment = new Fragment(path.plan(), columns, path.cost(), order, serial);
-    planner.expect(path.plan(), planner.rows(scan));
-    return planner.filter(
-        order.isEmpty() ? fragment : planner.gather(fragment), later, planner.rows(scan));
+    double rows = planner.rows(scan);
+    planner.expect(path.plan(), rows);
+    return planner.filter(order.isEmpty() ? fragment : planner.gather(fragment), later, rows);
   }
 
   /// @param demand its order is by positions in `columns`
-  Choice choose(PgScan scan, List<Expr> conditions, List<Integer> columns, Demand demand) {
+  AccessPath best(PgScan scan, List<Expr> conditions, List<Integer> columns, Demand demand) {
+    TableAccess access = access(scan, conditions, columns);
+    Choice whole = choose(scan, access, demand);
+    if (access.heaps().size() < 2 || demand.order().isEmpty() || !Double.isFinite(demand.rows())) {
+      return whole.path();
+    }
+    return new OrderedPartitions(planning, this)
+        .path(scan, access, columns, demand)
+        .filter(path -> path.cost() < whole.cost())
+        .orElse(whole.path());
+  }
+
+  TableAccess access(PgScan scan, List<Expr> conditions, List<Integer> columns) {
     TableAccess access = TableAccesses.of(scan, conditions, columns, planning.estimates());
+    return access.with(
+        access.heaps(), planning.partitions().pruning(scan, partitions.currentSlice()));
+  }
+
+  Choice choose(PgScan scan, TableAccess access, Demand demand) {
     Profile profile = planning.estimates().profile(scan);
     boolean sorts = !demand.order().isEmpty();
     double sort = sorts ? Costs.sort(profile.rows(), demand.rows()) : 0;
     double share = sorts ? 1 : Math.min(1, demand.rows() / profile.rows());
     var sequential = new AccessPath(access.seqScan(), profile.cost() * share, false, true);
-    var best =
-        new Choice(
-            sequential, sequential.cost() + sort + (planning.settings().seqScan() ? 0 : DISABLED));
+    double penalty = planning.settings().seqScan() ? 0 : Costs.DISABLED;
+    var best = new Choice(sequential, sequential.cost() + sort + penalty);
     for (AccessPath path : planning.paths().scans(access, demand)) {
       double cost = path.cost() + (path.ordered() ? 0 : sort);
       best = cost < best.cost() ? new Choice(path, cost) : best;
