@@ -103,7 +103,11 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
                   slice ->
                       new Sources(slice, parallel && !sliced.ordered(), filters)
                           .open(sliced.input())));
-      case Gather gather -> gather(gather);
+      case Gather gather ->
+          context
+              .delegateFor(gather)
+              .map(delegate -> delegate.open(gather, context))
+              .orElseGet(() -> gather(gather));
       case PlanNode.Leaf _, PlanNode.Unary _ ->
           throw PagewiseException.unsupported("plan node " + node.getClass().getSimpleName());
     };
@@ -160,7 +164,8 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
         && node.input() instanceof Gather gather
         && gather.input() instanceof Aggregate partial
         && partial.phase() == Phase.PARTIAL
-        && partial.keys() == node.keys()) {
+        && partial.keys() == node.keys()
+        && context.delegateFor(gather).isEmpty()) {
       long start = System.nanoTime();
       return aggregation.fused(
           partial,

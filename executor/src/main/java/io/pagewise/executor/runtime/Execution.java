@@ -24,6 +24,8 @@ final class Execution {
   final AtomicReference<@Nullable PagewiseException> cancellation = new AtomicReference<>();
   final BooleanSupplier cancelled = () -> cancellation.get() != null;
 
+  volatile @Nullable Delegate delegate;
+
   private final @Nullable Facilities facilities;
   private final @Nullable BufferAllocator allocator;
   private final IdentityHashMap<PlanNode, NodeStats> stats = new IdentityHashMap<>();

@@ -9,6 +9,7 @@ import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.type.Types;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
@@ -153,6 +154,16 @@ public final class QueryContext implements AutoCloseable {
   /// Makes the query fail with `reason` soon. Any thread may call it; the first reason stands.
   public void cancel(PagewiseException reason) {
     execution.cancellation.compareAndSet(null, reason);
+  }
+
+  /// Offers the plan's `Gather` nodes to `delegate`. Call it before the plan runs.
+  public void delegateTo(Delegate delegate) {
+    execution.delegate = delegate;
+  }
+
+  /// Who runs a node's input, unless this process does.
+  public Optional<Delegate> delegateFor(PlanNode.Gather gather) {
+    return Optional.ofNullable(execution.delegate).filter(delegate -> delegate.takes(gather));
   }
 
   /// The figures of a node, by its identity.

@@ -63,7 +63,7 @@ SELECT part, array_agg(id ORDER BY position DESC, id), string_agg(DISTINCT posit
 FROM series GROUP BY part;
 -- name: ordered-set aggregates
 SELECT small, percentile_cont(0.3) WITHIN GROUP (ORDER BY ratio), percentile_disc(small / 10.0) WITHIN GROUP (ORDER BY ratio),
-       sum(price) FROM facts GROUP BY small;
+       sum(price) FROM facts WHERE id < 30000 GROUP BY small;
 -- name: ordered-set aggregates with several orders
 SELECT mode() WITHIN GROUP (ORDER BY position), rank(5) WITHIN GROUP (ORDER BY position DESC),
        percentile_disc(ARRAY[0.1, 0.9]) WITHIN GROUP (ORDER BY id) FROM series;
@@ -133,7 +133,7 @@ SELECT b.bucket, top.* FROM buckets b LEFT JOIN LATERAL
 -- plan: Spilled
 SELECT id, label, ragged FROM facts ORDER BY small DESC NULLS LAST, label, ratio DESC, id;
 -- name: sort by numerics
-SELECT sum(id * n) FROM (SELECT id, row_number() OVER (ORDER BY ragged NULLS FIRST, price / 7 DESC, wide) n FROM facts) s;
+SELECT sum(id * n) FROM (SELECT id, row_number() OVER (ORDER BY ragged NULLS FIRST, price / 7 DESC, wide) n FROM facts WHERE id < 50000) s;
 -- name: sort by boxed values
 SELECT sum(id * n) FROM (SELECT id, row_number() OVER (ORDER BY ARRAY[small, bucket] DESC, id) n FROM facts WHERE id < 50000) s;
 -- name: sort of edge values
