@@ -7,6 +7,14 @@ import java.util.stream.Stream;
 interface ClockRules {
   ZonePeriod at(long unixSeconds);
 
+  /// Seconds east of UTC at a local time. A time that clocks skipped takes the offset from before
+  /// the change, and one that they repeated takes the offset from after it.
+  default int offsetOfLocal(long localSeconds) {
+    int before = at(localSeconds - Timeline.SECONDS_PER_DAY).offset();
+    int after = at(localSeconds + Timeline.SECONDS_PER_DAY).offset();
+    return before == after || at(localSeconds - after).offset() == after ? after : before;
+  }
+
   /// Whether the offset never changes.
   boolean isFixed();
 

@@ -137,24 +137,7 @@ public final class Zone {
 
   /// An abbreviation as this zone used it, whose offset may have changed over the years.
   Zone abbreviated(String abbreviation) {
-    return new Zone(
-        abbreviation,
-        new ClockRules() {
-          @Override
-          public ZonePeriod at(long unixSeconds) {
-            return meaning(abbreviation, unixSeconds).orElseGet(() -> rules.at(unixSeconds));
-          }
-
-          @Override
-          public boolean isFixed() {
-            return false;
-          }
-
-          @Override
-          public Stream<ZonePeriod> history(long unixSeconds) {
-            return rules.history(unixSeconds);
-          }
-        });
+    return new Zone(abbreviation, new AbbreviationRules(rules, abbreviation));
   }
 
   /// Each abbreviation that the zone ever had, with its meaning at an instant.
@@ -183,16 +166,9 @@ public final class Zone {
     return constant != null ? constant : rules.at(Timeline.unixSeconds(instant));
   }
 
-  /// Seconds east of UTC at a local time. A time that clocks skipped takes the offset from before
-  /// the change, and one that they repeated takes the offset from after it.
+  /// Seconds east of UTC at a local time.
   public int offsetOfLocal(long local) {
-    if (constant != null) {
-      return constant.offset();
-    }
-    long seconds = Timeline.unixSeconds(local);
-    int before = rules.at(seconds - Timeline.SECONDS_PER_DAY).offset();
-    int after = rules.at(seconds + Timeline.SECONDS_PER_DAY).offset();
-    return before == after || rules.at(seconds - after).offset() == after ? after : before;
+    return constant != null ? constant.offset() : rules.offsetOfLocal(Timeline.unixSeconds(local));
   }
 
   /// The local time of a finite instant. It may lie just outside the range of timestamps.

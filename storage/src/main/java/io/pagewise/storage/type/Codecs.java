@@ -65,6 +65,7 @@ final class Codecs {
       case Oids.INET, Oids.CIDR -> new NetworkCodecs.Address(oid == Oids.CIDR);
       case Oids.MACADDR, Oids.MACADDR8 -> new NetworkCodecs.Hardware(type.length());
       case Oids.JSONB -> new JsonbCodec(types);
+      case Oids.JSONPATH -> new JsonPathCodec(types.encoding());
       case Oids.POINT -> new PointCodec();
       case Oids.TSVECTOR -> new TsVectorCodec(types.encoding());
       case Oids.RECORD -> new RowCodec(types, type);

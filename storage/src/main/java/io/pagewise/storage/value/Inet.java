@@ -148,11 +148,7 @@ public record Inet(BigInteger address, int size, int prefix) implements Comparab
     if (size == V4) {
       return dotted();
     }
-    List<String> groups =
-        IntStream.range(0, 8)
-            .mapToObj(
-                i -> Integer.toHexString(address.shiftRight(112 - 16 * i).intValue() & 0xFFFF))
-            .toList();
+    List<String> groups = groups();
     // The longest run of at least two zero groups becomes "::".
     for (int length = 8; length >= 2; length--) {
       int start = Collections.indexOfSubList(groups, Collections.nCopies(length, "0"));
@@ -166,6 +162,13 @@ public record Inet(BigInteger address, int size, int prefix) implements Comparab
       }
     }
     return String.join(":", groups);
+  }
+
+  /// The eight groups of an IPv6 address, in hexadecimal.
+  public List<String> groups() {
+    return IntStream.range(0, 8)
+        .mapToObj(i -> Integer.toHexString(address.shiftRight(112 - 16 * i).intValue() & 0xFFFF))
+        .toList();
   }
 
   private String dotted() {

@@ -2,9 +2,9 @@ package io.pagewise.executor.function.datetime;
 
 import io.pagewise.executor.function.Builtin;
 import io.pagewise.executor.function.CallContext;
+import io.pagewise.executor.function.number.NumberErrors;
 import io.pagewise.storage.datetime.Timeline;
 import io.pagewise.storage.error.PagewiseException;
-import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.value.Interval;
 import java.util.function.DoubleUnaryOperator;
 
@@ -92,7 +92,7 @@ public final class IntervalFunctions {
   @Builtin("interval_div")
   public static Interval divide(Interval interval, double divisor) {
     if (divisor == 0) {
-      throw new PagewiseException(SqlState.DIVISION_BY_ZERO, "division by zero");
+      throw NumberErrors.divisionByZero();
     }
     if (interval.isFinite()) {
       return scale(interval, field -> field / divisor);

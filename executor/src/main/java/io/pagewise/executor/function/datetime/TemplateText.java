@@ -52,15 +52,13 @@ public final class TemplateText {
     return out.toString();
   }
 
-  /// Raises 0A000 unless a locale setting writes names and numbers as English does. Returns whether
-  /// it is a real locale, with a currency, rather than `C`.
-  public static boolean requireEnglish(CallContext context, String setting) {
+  /// Raises 0A000 unless a locale setting writes names and numbers as English does.
+  public static void requireEnglish(CallContext context, String setting) {
     String locale = context.session().setting(setting).orElse("C");
     if (!locale.matches("(C|POSIX|en_(US|CA|AU|NZ|GB|IE))([.].*)?|")) {
       throw PagewiseException.unsupported(
               "a localized template under %s \"%s\"".formatted(setting, locale))
           .withHint("Run SET %s = 'C'.".formatted(setting));
     }
-    return locale.startsWith("en");
   }
 }
