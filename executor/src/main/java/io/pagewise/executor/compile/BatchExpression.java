@@ -3,7 +3,6 @@ package io.pagewise.executor.compile;
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Exprs;
 import io.pagewise.executor.runtime.QueryContext;
-import io.pagewise.executor.vector.Batch;
 import io.pagewise.executor.vector.Vector;
 import java.util.BitSet;
 import java.util.function.BiConsumer;
@@ -59,8 +58,7 @@ final class BatchExpression implements AutoCloseable {
 
   private @Nullable BatchKernel kernel(int size, BiConsumer<Code, Operand> finish) {
     rowsSeen += size;
-    // A full batch is a sign of many more.
-    if (kernel == null && (rowsSeen > Kernel.INTERPRETED_ROWS || size > Batch.CAPACITY / 2)) {
+    if (kernel == null && Kernel.isWorthwhile(rowsSeen, context)) {
       kernel = BatchKernel.generate(expr, context, finish);
     }
     if (kernel != null) {

@@ -1,12 +1,12 @@
 package io.pagewise.executor.compile;
 
+import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.vector.ValueArena;
 import org.jspecify.annotations.Nullable;
 
 /// The base of a class written through [Code]. An instance serves one worker.
 public abstract class Kernel implements AutoCloseable {
-  /// How many rows are interpreted before code is generated. Tests set 0 to cover generated code.
-  public static final long INTERPRETED_ROWS = Long.getLong("pagewise.interpretedRows", 4096);
+  private static final long INTERPRETED_ROWS = 1024;
 
   protected long[] longs = {};
   protected @Nullable Object[] objects = {};
@@ -17,6 +17,16 @@ public abstract class Kernel implements AutoCloseable {
 
   @SuppressWarnings("NullAway.Init")
   private ValueArena constants;
+
+  /// Whether `rows` rows repay generating code. The setting `pagewise.generate_code` can make that
+  /// `always` or `never` so.
+  public static boolean isWorthwhile(long rows, QueryContext context) {
+    return switch (context.session().setting("pagewise.generate_code").orElse("")) {
+      case "always" -> true;
+      case "never" -> false;
+      default -> rows > INTERPRETED_ROWS;
+    };
+  }
 
   final void bind(
       long[] longs, @Nullable Object[] objects, ValueArena constants, ValueArena arena) {

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /// Runs an [IndexScan]. Its splits are runs of leaves, or whole partitions.
 public final class IndexScanSource implements Source {
   /// Fewer entries than this do not repay a second worker.
-  public static final long PARALLEL_ROWS = Long.getLong("pagewise.parallelIndexRows", 20_000);
+  private static final long PARALLEL_ROWS = 20_000;
 
   private final IndexSearch search;
   private final QueryContext context;
@@ -25,11 +25,15 @@ public final class IndexScanSource implements Source {
   public IndexScanSource(IndexScan scan, QueryContext context, List<KeyFilter> keyFilters) {
     this.search = new IndexSearch(scan, 0, keyFilters, context);
     this.context = context;
-    this.large = scan.expectedRows() >= PARALLEL_ROWS;
+    long least =
+        context.session().setting("parallel_setup_cost").filter("0"::equals).isPresent()
+            ? 0
+            : PARALLEL_ROWS;
+    this.large = scan.expectedRows() >= least;
     List<Split> all = new ArrayList<>();
     for (int heap = 0; heap < search.heapCount(); heap++) {
       boolean divide =
-          scan.expectedRows() / search.heapCount() >= PARALLEL_ROWS
+          scan.expectedRows() / search.heapCount() >= least
               && scan.order() != IndexScan.Order.BACKWARD;
       for (LeafRun leaves :
           divide ? search.index(heap).split(search.intervals()) : List.of(LeafRun.WHOLE)) {

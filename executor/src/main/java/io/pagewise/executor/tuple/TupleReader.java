@@ -20,6 +20,9 @@ public final class TupleReader implements AutoCloseable {
   /// A loop over more fields than this would be too large for the JIT.
   private static final int MAX_GENERATED_FIELDS = 120;
 
+  /// How much less a tuple gains from generated code than an expression does.
+  private static final int CHEAPER_THAN_EXPRESSIONS = 4;
+
   private final Shape shape;
   private final QueryContext context;
   private final BatchConsumer out;
@@ -95,8 +98,8 @@ public final class TupleReader implements AutoCloseable {
     if (decoder != null) {
       return decoder;
     }
-    if (tuples > Kernel.INTERPRETED_ROWS
-        && shape.layout().fields().size() <= MAX_GENERATED_FIELDS) {
+    if (shape.layout().fields().size() <= MAX_GENERATED_FIELDS
+        && Kernel.isWorthwhile(tuples / CHEAPER_THAN_EXPRESSIONS, context)) {
       return generated[format.ordinal()] = PageLoop.generate(shape, format, varlenas, context);
     }
     if (interpreted == null) {
