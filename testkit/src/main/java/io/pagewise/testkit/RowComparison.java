@@ -14,7 +14,7 @@ final class RowComparison {
   private static final int FLOAT4 = 700;
   private static final int FLOAT8 = 701;
   private static final int ROWS_SHOWN = 5;
-  private static final int CHARACTERS_SHOWN = 600;
+  private static final int CHARACTERS_SHOWN = 2000;
   private static final Pattern QUOTED =
       Pattern.compile(
           "(?s)\\b[eE]'(?:[^'\\\\]++|\\\\.|'')*+'|'[^']*+'|\"[^\"]*+\"|--[^\n]*+|/\\*.*?\\*/|(\\$(?:[A-Za-z_]\\w*)?\\$).*?\\1");

@@ -225,7 +225,7 @@ public final class Privileges {
     return denied(kind, row.text("relname"));
   }
 
-  private static PagewiseException denied(String kind, String name) {
+  public static PagewiseException denied(String kind, String name) {
     return new PagewiseException(
         SqlState.INSUFFICIENT_PRIVILEGE, "permission denied for " + kind + " " + name);
   }

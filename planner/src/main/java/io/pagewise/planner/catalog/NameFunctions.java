@@ -129,11 +129,6 @@ public final class NameFunctions {
     return TextEncoding.NAMES.stream().map(NameFunctions::letters).toList().indexOf(letters(name));
   }
 
-  @Builtin("getdatabaseencoding")
-  public static String databaseEncoding(CallContext context) {
-    return context.types().encoding().name();
-  }
-
   /// The most bytes that one character takes.
   @Builtin("pg_encoding_max_length_sql")
   public static @Nullable Long characterLength(int encoding) {

@@ -85,10 +85,26 @@ public final class RelationFunctions {
 
   @Builtin("pg_relation_filenode")
   public static @Nullable Long fileNumber(CallContext context, long relation) {
-    return Lookups.row(context, "pg_class", relation)
-        .filter(_ -> context.catalog().relation((int) relation).hasStorage())
-        .map(_ -> Integer.toUnsignedLong(context.catalog().location((int) relation).number()))
-        .orElse(null);
+    return hasFiles(context, relation)
+        ? Integer.toUnsignedLong(context.catalog().location((int) relation).number())
+        : null;
+  }
+
+  @Builtin("pg_relation_filepath")
+  public static @Nullable String filePath(CallContext context, long relation) {
+    return hasFiles(context, relation) ? context.catalog().path((int) relation) : null;
+  }
+
+  private static boolean hasFiles(CallContext context, long relation) {
+    return Lookups.row(context, "pg_class", relation).isPresent()
+        && context.catalog().relation((int) relation).hasStorage();
+  }
+
+  @Builtin("pg_tablespace_location")
+  public static String tablespaceLocation(CallContext context, long tablespace) {
+    return tablespace < FIRST_USER_OID
+        ? ""
+        : context.catalog().tablespaceLocation((int) tablespace);
   }
 
   @Builtin("pg_sequence_last_value")
@@ -101,8 +117,7 @@ public final class RelationFunctions {
     boolean allowed =
         may(context, sequence, Privilege.SELECT) || may(context, sequence, Privilege.USAGE);
     if (!allowed && context.types().majorVersion() < 18) {
-      throw new PagewiseException(
-          SqlState.INSUFFICIENT_PRIVILEGE, "permission denied for sequence " + relation.name());
+      throw Privileges.denied("sequence", relation.name());
     }
     @Nullable Object[] state = state(context, relation).fields();
     return allowed && Boolean.TRUE.equals(state[1]) ? state[0] : null;

@@ -2,16 +2,23 @@ package io.pagewise.planner.catalog;
 
 import io.pagewise.executor.function.Builtin;
 import io.pagewise.executor.function.CallContext;
+import io.pagewise.planner.access.Privilege;
+import io.pagewise.planner.access.Privileges;
+import io.pagewise.planner.access.Securable;
 import io.pagewise.storage.catalog.Catalog;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.page.Fork;
+import io.pagewise.storage.page.RelationFile;
+import io.pagewise.storage.system.SystemRow;
+import io.pagewise.storage.system.SystemTables;
 import io.pagewise.storage.type.Oids;
 import io.pagewise.storage.value.Numeric;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,8 +26,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// The sizes of relations, and sizes as text.
+/// The sizes of relations, databases and tablespaces, and sizes as text.
 public final class SizeFunctions {
+  private static final int READ_ALL_STATS = 3375;
   private static final List<String> FORKS = List.of("main", "fsm", "vm", "init");
   private static final List<String> UNITS = List.of("bytes", "kB", "MB", "GB", "TB", "PB");
   private static final BigDecimal KILO = BigDecimal.valueOf(1024);
@@ -56,6 +64,50 @@ public final class SizeFunctions {
   public static @Nullable Long totalSize(CallContext context, long relation) {
     return measure(
         context, relation, (catalog, oid) -> table(catalog, oid) + indexes(catalog, oid));
+  }
+
+  @Builtin({"pg_database_size_oid", "pg_database_size_name"})
+  public static long databaseSize(CallContext context, Object nameOrOid) {
+    int database = measurable(context, Securable.DATABASE, nameOrOid, Privilege.CONNECT);
+    return context.catalog().system().all("pg_tablespace").stream()
+        .mapToInt(row -> row.oid("oid"))
+        .filter(tablespace -> tablespace != RelationFile.GLOBAL_TABLESPACE)
+        .mapToLong(tablespace -> context.catalog().folderSize(tablespace, database))
+        .sum();
+  }
+
+  @Builtin({"pg_tablespace_size_oid", "pg_tablespace_size_name"})
+  public static long tablespaceSize(CallContext context, Object nameOrOid) {
+    return context
+        .catalog()
+        .folderSize(measurable(context, Securable.TABLESPACE, nameOrOid, Privilege.CREATE), 0);
+  }
+
+  /// The OID of a database or tablespace whose size the session may know.
+  private static int measurable(
+      CallContext context, Securable kind, Object nameOrOid, Privilege needed) {
+    SystemTables system = context.catalog().system();
+    String noun = kind.name().toLowerCase(Locale.ROOT);
+    SystemRow row =
+        nameOrOid instanceof Number number
+            ? system
+                .byOid(kind.catalog(), number.intValue())
+                .orElseThrow(
+                    () ->
+                        new PagewiseException(
+                            SqlState.UNDEFINED_OBJECT,
+                            noun + " with OID " + number + " does not exist"))
+            : Lookups.named(context, kind, (String) nameOrOid);
+    int oid = row.oid("oid");
+    int role = Lookups.currentRole(context);
+    var privileges = new Privileges(system);
+    boolean own = kind == Securable.TABLESPACE && oid == system.database().oid("dattablespace");
+    if (!own
+        && !privileges.has(role, kind, oid, needed)
+        && !privileges.roles().inherits(role, READ_ALL_STATS)) {
+      throw Privileges.denied(noun, row.text(kind.nameColumn()));
+    }
+    return oid;
   }
 
   @Builtin("pg_size_pretty")

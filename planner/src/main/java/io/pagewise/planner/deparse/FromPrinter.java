@@ -34,8 +34,10 @@ final class FromPrinter {
       }
       if (first) {
         out.clause(keyword, 2);
+        item(item);
+      } else {
+        out.add(", ").item(out.capture(() -> item(item)), true, false);
       }
-      out.addIf(!first, ", ").item(out.capture(() -> item(item)), !first, false);
       first = false;
     }
   }

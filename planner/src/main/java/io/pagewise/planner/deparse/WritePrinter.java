@@ -35,9 +35,10 @@ final class WritePrinter {
       other();
       return;
     }
-    if (query.has("onConflict")
-        || query.has("returningOldAlias")
-        || query.has("returningNewAlias")) {
+    boolean renames =
+        !List.of("", "old").contains(query.text("returningOldAlias"))
+            || !List.of("", "new").contains(query.text("returningNewAlias"));
+    if (query.has("onConflict") || renames) {
       throw PagewiseException.unsupported("printing ON CONFLICT or RETURNING WITH");
     }
     int index = query.integer("resultRelation");

@@ -290,7 +290,7 @@ final class ExprReader {
         new QueryReader(scope.enter(link.node("subselect"), kind == NodeCodes.ROW_SUBLINK ? 2 : 1))
             .read();
     int id = resolver.ids().nextSource();
-    List<Expr> row = QueryReader.columns(id, QueryReader.types(query));
+    List<Expr> row = QueryReader.columns(id, query.types());
     return switch (kind) {
       case NodeCodes.EXISTS_SUBLINK ->
           new SubqueryRef(Expr.SubqueryKind.EXISTS, id, query, null, type);

@@ -3,6 +3,7 @@ package io.pagewise.planner.stored;
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Exprs;
 import io.pagewise.executor.plan.JoinKind;
 import io.pagewise.planner.query.ColumnRef;
 import io.pagewise.planner.query.From;
@@ -100,7 +101,7 @@ final class FromReader {
     return switch (entry.integer("rtekind")) {
       case NodeCodes.SUBQUERY -> {
         Query query = new QueryReader(scope.enter(entry.node("subquery"), levels)).read();
-        yield Derived.of(new From.Subquery(id, query), QueryReader.types(query));
+        yield Derived.of(new From.Subquery(id, query), query.types());
       }
       case NodeCodes.VALUES ->
           Derived.of(
@@ -121,7 +122,7 @@ final class FromReader {
     var calls = new ArrayList<Expr>();
     var columns = new ArrayList<Optional<Expr>>();
     for (Node function : entry.nodes("functions")) {
-      calls.add(reader.read(function.node("funcexpr")));
+      calls.add(call(function));
       var result = new ColumnRef(id, calls.size(), calls.getLast().type());
       List<Attribute> attributes = scope.attributesOf(result.type().oid());
       if (result.type().oid() == Oids.RECORD) {
@@ -149,6 +150,21 @@ final class FromReader {
       columns.add(Optional.of(new ColumnRef(id, calls.size() + 1, TypeRef.INT8)));
     }
     return new Derived(new From.Functions(id, calls, ordinality), columns);
+  }
+
+  /// A function like `json_to_record` learns the listed columns from a further row of NULLs.
+  private Expr call(Node function) {
+    Expr call = reader.read(function.node("funcexpr"));
+    if (!function.has("funccolnames")
+        || !(call instanceof Expr.Call builtin)
+        || !builtin.routine().implementation().startsWith("json")) {
+      return call;
+    }
+    List<Expr> blanks =
+        recordTypes(function).stream().<Expr>map(type -> new Expr.Constant(null, type)).toList();
+    var arguments = new ArrayList<>(builtin.arguments());
+    arguments.add(new Expr.MakeRow(blanks, function.texts("funccolnames"), call.type()));
+    return Exprs.withArguments(builtin, arguments);
   }
 
   /// The columns of a function that returns `record`: as listed in the query, or its OUT

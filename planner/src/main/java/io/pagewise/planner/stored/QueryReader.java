@@ -27,31 +27,15 @@ final class QueryReader {
 
   /// A query that only computes `outputs` from one source.
   static Query over(From.Source source, List<? extends Expr> outputs) {
-    List<Query.Output> named =
-        outputs.stream().map(value -> new Query.Output("?column?", value, 0, 0)).toList();
-    return new Query(
-        List.of(),
+    return Query.of(
         List.of(source),
-        null,
-        null,
-        null,
-        named,
-        false,
-        List.of(),
-        List.of(),
-        null,
-        null,
-        false);
+        outputs.stream().map(value -> Query.Output.of("?column?", value)).toList());
   }
 
   static List<Expr> columns(int source, List<TypeRef> types) {
     return IntStream.range(0, types.size())
         .<Expr>mapToObj(index -> new ColumnRef(source, index + 1, types.get(index)))
         .toList();
-  }
-
-  static List<TypeRef> types(Query query) {
-    return query.outputs().stream().map(output -> output.value().type()).toList();
   }
 
   Query read() {

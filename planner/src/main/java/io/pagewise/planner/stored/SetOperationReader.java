@@ -62,10 +62,7 @@ final class SetOperationReader {
     Query query = new QueryReader(scope.enter(subquery, fits ? levels : levels + 1)).read();
     return fits
         ? query
-        : coerce(
-            new From.Subquery(scope.resolver.ids().nextSource(), query),
-            QueryReader.types(query),
-            types);
+        : coerce(new From.Subquery(scope.resolver.ids().nextSource(), query), query.types(), types);
   }
 
   /// PostgreSQL stores no casts on the branches: its planner adds them.
