@@ -131,7 +131,7 @@ public final class DateTimeParser {
       case NUMBER -> acceptNumber(text, expected == 't', dateAllowed);
       case DATE -> {
         if (dateAllowed && expected == 0 && !date.hasMonthAndDay()) {
-          date.addSeparated(text);
+          setSeparatedDate(text);
         } else if (InputText.isDigit(text.charAt(0))) {
           int sign = text.indexOf('-');
           require(sign > 0 && time == UNSET);
@@ -147,7 +147,7 @@ public final class DateTimeParser {
   private void acceptNumber(String text, boolean isTime, boolean dateAllowed) {
     boolean fractional = text.contains(".");
     if (fractional && dateAllowed && !isTime && date.isEmpty()) {
-      date.addSeparated(text);
+      setSeparatedDate(text);
     } else if (isTime || timeOnly || fractional || date.isComplete()) {
       setPackedTime(text);
     } else if (text.length() >= 6 && (date.isEmpty() || time == UNSET)) {
@@ -190,7 +190,7 @@ public final class DateTimeParser {
       case "yesterday" -> setWholeDate(today() - 1, null);
       case "today" -> setWholeDate(today(), null);
       case "tomorrow" -> setWholeDate(today() + 1, null);
-      case "epoch" -> setWholeDate(0, -Timeline.EPOCH_UNIX_SECONDS * Timeline.MICROS_PER_SECOND);
+      case "epoch" -> setWholeDate(0, Timeline.UNIX_EPOCH);
       case "infinity", "+infinity" -> setWholeDate(0, Timeline.INFINITY);
       case "-infinity" -> setWholeDate(0, Timeline.NEGATIVE_INFINITY);
       default -> acceptName(word);
@@ -208,6 +208,12 @@ public final class DateTimeParser {
           .ifPresentOrElse(
               this::setZone, () -> setNamedZone(Zone.find(word).orElseThrow(input::badFormat)));
     }
+  }
+
+  /// Such a date must come before the time and any weekday or era.
+  private void setSeparatedDate(String text) {
+    require(time == UNSET && qualifiers.isEmpty());
+    date.addSeparated(text);
   }
 
   private void setWholeDate(long day, @Nullable Long timestamp) {

@@ -22,6 +22,9 @@ public final class Timeline {
   public static final long EPOCH_UNIX_SECONDS = (long) EPOCH_UNIX_DAYS * SECONDS_PER_DAY;
   public static final int EPOCH_JULIAN_DAY = 2_451_545;
 
+  /// 1970-01-01 as a timestamp.
+  public static final long UNIX_EPOCH = -EPOCH_UNIX_SECONDS * MICROS_PER_SECOND;
+
   public static final long DATE_INFINITY = Integer.MAX_VALUE;
   public static final long DATE_NEGATIVE_INFINITY = Integer.MIN_VALUE;
   public static final long INFINITY = Long.MAX_VALUE;

@@ -25,6 +25,7 @@ import io.pagewise.storage.value.Interval;
 import io.pagewise.storage.value.Numeric;
 import io.pagewise.storage.value.TimeTz;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
 import java.util.EnumSet;
@@ -35,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 /// `extract`, which gives a `numeric`, and `date_part`, which gives a `double precision`. The
 /// second is not the first rounded: it does its own arithmetic, as PostgreSQL's does.
 public final class Extraction {
+  private static final long UNIX_MICROS = -Timeline.UNIX_EPOCH;
+
   private static final Set<CalendarUnit> CLOCK = EnumSet.range(MICROSECOND, HOUR);
   private static final Set<CalendarUnit> CALENDAR =
       union(EnumSet.range(DAY, MILLENNIUM), EnumSet.range(DOW, JULIAN));
@@ -107,8 +110,7 @@ public final class Extraction {
       return ofInfinity(UNBOUNDED.contains(unit), instant);
     }
     if (unit == EPOCH) {
-      return Numeric.of(
-          BigDecimal.valueOf(instant, 6).add(BigDecimal.valueOf(Timeline.EPOCH_UNIX_SECONDS)));
+      return unixSeconds(instant);
     }
     Numeric field = scaled(unit, field(unit, instant, zone));
     return unit == JULIAN
@@ -120,15 +122,26 @@ public final class Extraction {
         : field;
   }
 
+  /// In the last years, where the microseconds pass 64 bits, PostgreSQL divides and loses digits.
+  private static Numeric unixSeconds(long instant) {
+    if (instant < Long.MAX_VALUE - UNIX_MICROS) {
+      return Numeric.of(instant + UNIX_MICROS, 6);
+    }
+    Numeric micros = NumericMath.add(Numeric.of(instant), Numeric.of(UNIX_MICROS));
+    return Numeric.of(
+        NumericMath.divide(micros, Numeric.of(Timeline.MICROS_PER_SECOND))
+            .toBigDecimal()
+            .setScale(6, RoundingMode.HALF_UP));
+  }
+
   private static @Nullable Double approximate(CalendarUnit unit, long instant, Zone zone) {
     if (!Timeline.isFinite(instant)) {
       return UNBOUNDED.contains(unit) ? instant * Double.POSITIVE_INFINITY : null;
     }
     if (unit == EPOCH) {
-      long epoch = Timeline.EPOCH_UNIX_SECONDS * Timeline.MICROS_PER_SECOND;
-      return (instant < Long.MAX_VALUE - epoch
-              ? (double) (instant + epoch)
-              : (double) instant + epoch)
+      return (instant < Long.MAX_VALUE - UNIX_MICROS
+              ? (double) (instant + UNIX_MICROS)
+              : (double) instant + UNIX_MICROS)
           / 1e6;
     }
     double field = floating(unit, field(unit, instant, zone));

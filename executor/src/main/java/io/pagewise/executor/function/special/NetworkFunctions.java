@@ -86,9 +86,10 @@ public final class NetworkFunctions {
     for (int length = count; length >= 1; length--) {
       int start = Collections.indexOfSubList(groups, Collections.nCopies(length, "0"));
       if (start >= 0) {
-        boolean embedsV4 = count == 8 && value.host().contains(".");
-        return (embedsV4
-                ? value.host()
+        String host = value.host();
+        String dotted = value.prefix() > 120 ? host : host.replaceFirst("\\.\\d+$", "");
+        return (count == 8 && host.contains(".")
+                ? dotted
                 : String.join(":", groups.subList(0, start))
                     + "::"
                     + String.join(":", groups.subList(start + length, count)))

@@ -142,12 +142,19 @@ public final class RangeFunctions {
 
   @Builtin("range_union")
   public static RangeValue rangeUnion(CallContext context, RangeValue left, RangeValue right) {
-    return contiguous(union(context, left, right), "union");
+    contiguous(union(context, left, right), "union");
+    return merge(context, left, right);
   }
 
   @Builtin("range_merge")
   public static RangeValue merge(CallContext context, RangeValue left, RangeValue right) {
-    return hull(union(context, left, right));
+    if (left.isEmpty() || right.isEmpty()) {
+      return left.isEmpty() ? right : left;
+    }
+    RangeAlgebra algebra = algebra(context);
+    return algebra.range(
+        (algebra.compare(left.lowerBound(), right.lowerBound()) < 0 ? left : right).lowerBound(),
+        (algebra.compare(left.upperBound(), right.upperBound()) > 0 ? left : right).upperBound());
   }
 
   @Builtin("range_intersect")

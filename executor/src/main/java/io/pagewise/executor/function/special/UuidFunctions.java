@@ -17,8 +17,6 @@ public final class UuidFunctions {
   /// 1582-10-15, from which version 1 counts, as a timestamp.
   private static final long GREGORIAN_START = -152_384 * Timeline.MICROS_PER_DAY;
 
-  private static final long UNIX_START = -Timeline.EPOCH_UNIX_SECONDS * Timeline.MICROS_PER_SECOND;
-
   /// Keeps version 7 values ascending within one microsecond of the clock.
   private static final AtomicLong LAST_TICK = new AtomicLong();
 
@@ -46,7 +44,7 @@ public final class UuidFunctions {
 
   /// 48 bits of milliseconds, the version, and 12 bits of the millisecond's fraction.
   private static UUID timeOrdered(long instant) {
-    long micros = instant - UNIX_START;
+    long micros = instant - Timeline.UNIX_EPOCH;
     return new UUID(
         ((micros / 1000) << 16) | 0x7000 | (Math.floorMod(micros, 1000) * 4096L / 1000),
         random().getLeastSignificantBits());
@@ -61,7 +59,7 @@ public final class UuidFunctions {
   public static @Nullable Long timestamp(CallContext context, UUID uuid) {
     int version = uuid.variant() == STANDARD_VARIANT ? uuid.version() : 0;
     if (version == 7 && context.types().majorVersion() >= 18) {
-      return UNIX_START + (uuid.getMostSignificantBits() >>> 16) * 1000;
+      return Timeline.UNIX_EPOCH + (uuid.getMostSignificantBits() >>> 16) * 1000;
     }
     return version == 1 ? GREGORIAN_START + uuid.timestamp() / 10 : null;
   }
