@@ -8,6 +8,8 @@ import io.pagewise.executor.vector.Batch;
 import io.pagewise.storage.btree.BTreePage;
 import io.pagewise.storage.btree.IndexTuple;
 import io.pagewise.storage.heap.HeapFile;
+import io.pagewise.storage.memory.Mem;
+import io.pagewise.storage.page.Page;
 import io.pagewise.storage.page.PageRun;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +18,23 @@ import org.jspecify.annotations.Nullable;
 final class HeapFetcher extends RowFetcher {
   private static final int LARGEST_PORTION = 1 << 16;
 
+  /// How many rows are brought into the processor's cache together.
+  private static final int GROUP = 64;
+
+  private static final int CACHE_LINE = 64;
+
   private final boolean ordered;
-  private final int[] items = new int[HeapFile.MAX_ITEMS];
+  private final int[] items = new int[GROUP];
+  private final long[] pages = new long[GROUP];
   private long[] tids = new long[16];
   private int count;
   private @Nullable HeapFile heap;
+  private long lastBlock;
+  private long lastPage;
+
+  /// Keeps the JIT from dropping the reads of [#warm].
+  @SuppressWarnings("UnusedVariable")
+  private int touched;
 
   HeapFetcher(TupleReader reader, boolean ordered, IndexCounters counters) {
     super(reader, counters, ordered ? Batch.CAPACITY : LARGEST_PORTION);
@@ -62,18 +76,60 @@ final class HeapFetcher extends RowFetcher {
       Arrays.sort(tids, 0, end);
     }
     counters.heapFetches += end;
-    for (int next = 0; next < end; ) {
-      long block = tids[next] >>> 16;
-      PageRun run = table.read(block, 1);
-      pin(run);
-      counters.heapPages++;
+    lastBlock = -1;
+    for (int first = 0; first < end; first += GROUP) {
+      int size = Math.min(GROUP, end - first);
+      findPages(table, first, size);
+      warm(first, size);
+      if (!readGroup(table, first, size)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void findPages(HeapFile table, int first, int size) {
+    for (int i = 0; i < size; i++) {
+      long block = tids[first + i] >>> 16;
+      if (block != lastBlock) {
+        PageRun run = table.read(block, 1);
+        pin(run);
+        counters.heapPages++;
+        lastBlock = block;
+        lastPage = run.address();
+      }
+      pages[i] = lastPage;
+    }
+  }
+
+  /// Touches the line pointers of a group, and then its tuples. The reads of each loop do not
+  /// depend on one another, so their cache misses overlap.
+  private void warm(int first, int size) {
+    int sum = 0;
+    for (int i = 0; i < size; i++) {
+      sum += Page.lower(pages[i]);
+      items[i] =
+          Page.linePointer(pages[i], Math.min((int) tids[first + i] & 0xFFFF, HeapFile.MAX_ITEMS));
+    }
+    for (int i = 0; i < size; i++) {
+      int offset = Page.offset(items[i]);
+      sum +=
+          Mem.u8(pages[i] + (offset & Page.SIZE - 1))
+              + Mem.u8(pages[i] + Math.min(offset + CACHE_LINE, Page.SIZE - 1));
+    }
+    touched += sum;
+  }
+
+  private boolean readGroup(HeapFile table, int first, int size) {
+    for (int i = 0; i < size; ) {
+      long page = pages[i];
+      long block = tids[first + i] >>> 16;
       int found = 0;
-      for (; next < end && tids[next] >>> 16 == block && found < items.length; next++) {
-        items[found] = table.visibleInChain(run.address(), block, (int) tids[next] & 0xFFFF);
+      for (; i < size && pages[i] == page; i++) {
+        items[found] = table.visibleInChain(page, block, (int) tids[first + i] & 0xFFFF);
         found += items[found] == 0 ? 0 : 1;
       }
-      TupleFormat format = TupleFormat.ofHeap(table.shape(block));
-      if (!reader.read(format, run.address(), block, items, found)) {
+      if (!reader.read(TupleFormat.ofHeap(table.shape(block)), page, block, items, found)) {
         return false;
       }
     }

@@ -1,5 +1,9 @@
 package io.pagewise.executor.index;
 
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.executor.compile.Interpreter;
+import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.partition.RuntimePruning;
 import io.pagewise.executor.plan.IndexScan;
 import io.pagewise.executor.runtime.QueryContext;
@@ -15,6 +19,7 @@ final class IndexSearch {
   private final KeyOrder[] orders;
   private final Intervals[] intervals;
   private final RowFilter filter;
+  private final byte @Nullable [] sieved;
   private final List<Integer> heaps;
   private final @Nullable OpenIndex[] opened;
 
@@ -28,8 +33,16 @@ final class IndexSearch {
             ? List.of()
             : RuntimePruning.heaps(scan.rows(), scan, context, keyFilters);
     this.opened = new OpenIndex[heaps.size()];
+    List<IndexScan.Condition> ordered =
+        scan.conditions().stream()
+            .filter(test -> test.test() != IndexScan.Test.SAME_BYTES)
+            .toList();
+    this.sieved =
+        ordered.size() == scan.conditions().size()
+            ? null
+            : bytesOf(scan.conditions().getFirst().values().getFirst(), context);
     int searched = columns;
-    for (IndexScan.Condition condition : scan.conditions()) {
+    for (IndexScan.Condition condition : ordered) {
       searched = Math.max(searched, condition.column() + 1);
     }
     int table =
@@ -46,11 +59,23 @@ final class IndexSearch {
       orders[i] = new KeyOrder(index.keys().get(i), index.keyType(i, context.types()));
       intervals[i] = Intervals.ALL;
     }
-    for (IndexScan.Condition condition : scan.conditions()) {
+    for (IndexScan.Condition condition : ordered) {
       int column = condition.column();
       intervals[column] =
           intervals[column].and(Intervals.of(condition, orders[column], context), orders[column]);
     }
+  }
+
+  private static byte[] bytesOf(Expr constant, QueryContext context) {
+    return context
+        .types()
+        .codec(constant.type().oid())
+        .encode(requireNonNull(Interpreter.constant(constant, context)));
+  }
+
+  /// Where the entries that the search finds should go.
+  LeafScanner.Sink sink(OpenIndex index, RowFetcher fetcher) {
+    return sieved == null ? fetcher : new EntrySieve(index.keys(), sieved, fetcher);
   }
 
   IndexScan scan() {

@@ -37,7 +37,7 @@ final class IndexWorker implements AutoCloseable {
             direction,
             counters,
             context);
-    return scanner.scan(fetcher) && fetcher.flush();
+    return scanner.scan(search.sink(index, fetcher)) && fetcher.flush();
   }
 
   private RowFetcher newFetcher(TupleLayout layout) {

@@ -41,6 +41,7 @@ record Intervals(@Nullable KeyValues points, @Nullable End low, @Nullable End hi
     return switch (condition.test()) {
       case EQUAL, IN_ARRAY -> of(sorted);
       case IS_NULL -> of(ONLY_NULL);
+      case SAME_BYTES -> throw new IllegalArgumentException("not an interval: " + condition);
       case IS_NOT_NULL -> notNull(order);
       case LESS -> beyond(new End(sorted, false), order.descending(), order);
       case LESS_OR_EQUAL -> beyond(new End(sorted, true), order.descending(), order);

@@ -10,6 +10,7 @@ import io.pagewise.storage.catalog.Attribute;
 import io.pagewise.storage.memory.Mem;
 import io.pagewise.storage.type.PgType;
 import io.pagewise.storage.type.Types;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Reads the leading key columns of an index's tuples, and places tuples against gaps.
@@ -91,6 +92,25 @@ final class KeyReader {
       }
     }
     return 0;
+  }
+
+  /// Whether the first key, a varlena, holds some bytes.
+  boolean firstKeyIs(long tuple, byte[] value) {
+    if (IndexTuple.isNull(tuple, 0)) {
+      return false;
+    }
+    long start = IndexTuple.data(tuple);
+    long end = tuple + IndexTuple.size(tuple);
+    int header = Mem.u8(start);
+    if (!Tuples.isShort(header)) {
+      return Arrays.equals(detoaster.detoast(start, end, 0), value);
+    }
+    Tuples.checkInside(start + (header >>> 1), end);
+    boolean same = (header >>> 1) - 1 == value.length;
+    for (int i = value.length - 1; same && i >= 0; i--) {
+      same = Mem.i8(start + 1 + i) == value[i];
+    }
+    return same;
   }
 
   /// Copies a column's value to the same place in `to`.

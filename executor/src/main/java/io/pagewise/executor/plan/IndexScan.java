@@ -38,7 +38,10 @@ public record IndexScan(
     GREATER,
     GREATER_OR_EQUAL,
     IS_NULL,
-    IS_NOT_NULL
+    IS_NOT_NULL,
+    /// The first column has the bytes of a constant. It is tested on every entry, so it needs no
+    /// order, and stands alone.
+    SAME_BYTES
   }
 
   /// A test of a key column, counted from 0, in that column's own order.

@@ -33,7 +33,8 @@ record IndexText(Catalog catalog, IndexScan scan) {
       String values = condition.values().stream().map(text).collect(Collectors.joining(", "));
       String test =
           switch (condition.test()) {
-            case EQUAL -> condition.values().size() == 1 ? "= " + values : "IN (" + values + ")";
+            case EQUAL, SAME_BYTES ->
+                condition.values().size() == 1 ? "= " + values : "IN (" + values + ")";
             case IN_ARRAY -> "= ANY (" + values + ")";
             case LESS -> "< " + values;
             case LESS_OR_EQUAL -> "<= " + values;

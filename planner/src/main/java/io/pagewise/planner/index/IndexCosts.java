@@ -22,17 +22,20 @@ final class IndexCosts {
   /// Finding a key in a leaf that the processor has not cached, and in one that it has.
   private static final double FAR_SEEK = 600;
 
-  private static final double NEAR_SEEK = 60;
+  private static final double NEAR_SEEK = 90;
   private static final double ENTRY = 5;
+
+  /// Copying, sorting and pairing a row of a join's outer side.
+  private static final double OUTER_ROW = 180;
 
   /// Comparing a key that must be boxed costs this many times more.
   private static final double BOXED_KEYS = 4;
 
-  private static final double HEAP_PAGE = 120;
-  private static final double HEAP_TUPLE = 25;
+  private static final double HEAP_PAGE = 170;
+  private static final double HEAP_TUPLE = 35;
 
   /// A tuple that lies far from the one before it misses the processor's cache.
-  private static final double SCATTERED_TUPLE = 70;
+  private static final double SCATTERED_TUPLE = 110;
 
   private static final int GUESSED_ARRAY_LENGTH = 10;
 
@@ -60,7 +63,7 @@ final class IndexCosts {
   /// The entries that are read until `rows` rows have passed the filter.
   double entriesFor(double rows) {
     double entries = tuples;
-    for (int column = 0; column < match.keys().size(); column++) {
+    for (int column = 0; column < match.sources().size(); column++) {
       entries *= fraction(column);
     }
     return Math.max(1, Math.min(entries, rows / Math.max(1e-9, access.fraction(match.filter()))));
@@ -82,7 +85,7 @@ final class IndexCosts {
     }
     entries *= outerRows / Math.min(distinct, tuples + 1);
     return access.heaps().size() * (4 * OPEN + search(columns, outerRows))
-        + outerRows * NEAR_SEEK
+        + outerRows * OUTER_ROW
         + rowsOf(entries, false, outerRows)
         + entries * Costs.VALUE * 3;
   }
@@ -90,6 +93,9 @@ final class IndexCosts {
   /// Moving through the leaves. Each distinct prefix of the columns with tests costs a seek, and at
   /// worst each tuple under such a prefix does.
   private double search(List<Integer> joined, double outerRows) {
+    if (match.keys().isEmpty()) {
+      return leaves * Costs.PAGE + match.conditions().size() * tuples * ENTRY;
+    }
     int last = joined.stream().mapToInt(Integer::intValue).max().orElse(-1);
     for (IndexScan.Condition condition : match.conditions()) {
       last = Math.max(last, condition.column());

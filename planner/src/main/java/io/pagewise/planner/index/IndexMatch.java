@@ -64,6 +64,15 @@ record IndexMatch(
       keys.add(key);
       sources.add(used);
     }
+    for (int i = 0; keys.isEmpty() && conditions.isEmpty() && i < filter.size(); i++) {
+      var key =
+          new KeyConditions(0, terms.columns().getFirst(), terms.index().keys().getFirst(), types);
+      Optional<IndexScan.Condition> test = key.sameBytes(filter.get(i));
+      if (test.isPresent()) {
+        conditions.add(test.get());
+        sources.add(List.of(filter.remove(i)));
+      }
+    }
     return Optional.of(
         new IndexMatch(terms, access, keys, conditions, sources, filter, allowIndexOnly));
   }

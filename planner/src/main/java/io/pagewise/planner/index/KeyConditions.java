@@ -37,6 +37,23 @@ record KeyConditions(int column, Expr term, BTreeIndex.Key key, Types types) {
     };
   }
 
+  /// An equality with a constant that the bytes of a text key decide.
+  Optional<Condition> sameBytes(Expr condition) {
+    return Restriction.of(condition)
+        .filter(
+            test ->
+                test.operator() == Comparison.Operator.EQ
+                    && !test.any()
+                    && test.value() instanceof Expr.Constant(String _, _))
+        .filter(
+            test ->
+                key.type() == Oids.TEXT
+                    && hasOrderOf(test.subject().type())
+                    && IndexTerms.same(test.subject(), term)
+                    && isDeterministic(test.collation()))
+        .map(test -> new Condition(column, Test.SAME_BYTES, List.of(test.value())));
+  }
+
   /// Whether comparing `subject` under a collation agrees with the column's own order or equality.
   boolean compares(Expr subject, int collation, boolean equality) {
     return key.searchable()
