@@ -7,6 +7,10 @@ import io.pagewise.testkit.Folders;
 import io.pagewise.testkit.PostgresServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -16,13 +20,18 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /// The `pagewise` program in a JVM of its own.
 public final class PagewiseProcess implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .proxy(HttpClient.Builder.NO_PROXY)
+          .build();
 
   private final Process process;
   private final Path log;
@@ -60,18 +69,19 @@ public final class PagewiseProcess implements AutoCloseable {
 
   /// Waits until the log has a match, and returns the last group of the pattern.
   public String awaitLog(String regex) {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
-    while (true) {
-      boolean alive = process.isAlive();
-      Matcher match = Pattern.compile(regex).matcher(log());
-      if (match.find()) {
-        return match.group(match.groupCount());
-      }
-      assertThat(alive && System.nanoTime() < deadline)
-          .as("waiting for %s in:%n%s", regex, log())
-          .isTrue();
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
-    }
+    Pattern pattern = Pattern.compile(regex);
+    Waiting.until(() -> !process.isAlive() || pattern.matcher(log()).find(), this::log);
+    Matcher match = pattern.matcher(log());
+    assertThat(match.find()).as(this::log).isTrue();
+    return match.group(match.groupCount());
+  }
+
+  /// Asks the process's `--http-port`.
+  public HttpResponse<String> get(String path) {
+    return HTTP.sendAsync(
+            HttpRequest.newBuilder(URI.create(awaitLog("probes on (\\S+)") + path)).build(),
+            HttpResponse.BodyHandlers.ofString())
+        .join();
   }
 
   /// Connects to `serve --trust`, once it listens.

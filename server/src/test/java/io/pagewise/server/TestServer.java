@@ -108,6 +108,17 @@ public final class TestServer implements AutoCloseable {
     }
   }
 
+  /// Waits until no session is open, and no query holds memory .
+  public void awaitIdle() {
+    Waiting.until(
+        () -> instance.sessions().isEmpty() && instance.engine().memory().queryBytes() == 0,
+        () ->
+            instance.sessions().size()
+                + " sessions and "
+                + instance.engine().memory().queryBytes()
+                + " bytes remain");
+  }
+
   /// Fails if a query has left a buffer behind.
   @Override
   public void close() {

@@ -8,6 +8,7 @@ import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -47,7 +48,10 @@ public final class Tls {
               "cannot use the TLS certificate \"%s\" with the key \"%s\""
                   .formatted(certificateFile, keyFile),
               e)
-          .withDetail(e.toString())
+          .withDetail(
+              e instanceof FileSystemException
+                  ? "Cannot open " + e.getMessage() + "."
+                  : String.valueOf(e.getMessage()))
           .withHint(
               "Give PEM files. Convert a key to unencrypted PKCS #8 with: openssl pkcs8 -topk8 -nocrypt -in KEY");
     }

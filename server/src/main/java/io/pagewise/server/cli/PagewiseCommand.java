@@ -34,6 +34,7 @@ public final class PagewiseCommand {
     commands.put("demo", () -> new DemoCommand(terminal));
     commands.put("query", () -> new QueryCommand(terminal));
     commands.put("serve", () -> new ServeCommand(terminal));
+    commands.put("executor", () -> new ExecutorCommand(terminal));
     commands.put("check", () -> new CheckCommand(terminal));
     // Reading a command's flags takes time, so only the one that is asked for is read.
     if (arguments.length > 0 && commands.containsKey(arguments[0])) {

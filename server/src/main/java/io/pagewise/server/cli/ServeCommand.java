@@ -1,11 +1,14 @@
 package io.pagewise.server.cli;
 
+import io.pagewise.cluster.Coordinator;
+import io.pagewise.cluster.grid.ClusterOptions;
 import io.pagewise.server.auth.Authenticator;
 import io.pagewise.server.auth.PasswordFile;
 import io.pagewise.server.auth.Tls;
 import io.pagewise.server.monitor.Monitor;
 import io.pagewise.server.monitor.ServerLog;
 import io.pagewise.server.session.Instance;
+import io.pagewise.server.session.Version;
 import io.pagewise.server.wire.Server;
 import io.pagewise.server.wire.ServerOptions;
 import java.net.InetSocketAddress;
@@ -98,6 +101,8 @@ final class ServeCommand implements Callable<Integer> {
       description = "Serve /metrics, /livez and /readyz on this port.")
   @Nullable Integer httpPort;
 
+  @Mixin ClusterFlags cluster = new ClusterFlags();
+
   @Mixin SourceFlags flags = new SourceFlags();
 
   ServeCommand(Terminal terminal) {
@@ -113,6 +118,7 @@ final class ServeCommand implements Callable<Integer> {
             ? null
             : PasswordFile.parse(passwordFile.toString(), TextFiles.read(passwordFile));
     checkFlags(address);
+    ClusterOptions nodes = cluster.given() ? cluster.options(flags.tempDirectory) : null;
     var log = new ServerLog(terminal.errors());
     Map<String, String> facts =
         Map.of(
@@ -121,6 +127,7 @@ final class ServeCommand implements Callable<Integer> {
         Monitor monitor = httpPort == null ? null : new Monitor(address(host, httpPort), log);
         var progress = new ProgressBars(terminal);
         var instance = new Instance(flags.source(progress), flags.engine(true), facts);
+        Coordinator coordinator = nodes == null ? null : coordinate(instance, nodes, log);
         var server =
             new Server(
                 instance,
@@ -132,6 +139,10 @@ final class ServeCommand implements Callable<Integer> {
       instance.remarks().forEach(log::write);
       if (monitor != null) {
         monitor.watch(instance, () -> !server.draining());
+        if (coordinator != null) {
+          monitor.gauge(
+              "pagewise.executors", "Executor nodes in the cluster", coordinator::executors);
+        }
         log.write("metrics and probes on http://" + host + ":" + monitor.port());
       }
       String database = instance.userDatabases().stream().findFirst().orElse("template1");
@@ -150,6 +161,13 @@ final class ServeCommand implements Callable<Integer> {
       server.drain(drainTimeout);
     }
     return 0;
+  }
+
+  private static Coordinator coordinate(Instance instance, ClusterOptions nodes, ServerLog log) {
+    var coordinator =
+        new Coordinator(nodes, Version.NUMBER, instance.directory().identity(), log::write);
+    instance.useExecutors(coordinator);
+    return coordinator;
   }
 
   static InetSocketAddress address(String host, int port) {

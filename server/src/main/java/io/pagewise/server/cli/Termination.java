@@ -14,6 +14,12 @@ final class Termination implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
+  /// Ends [#await] without a signal, so that the command's own exit code counts.
+  void giveUp() {
+    Runtime.getRuntime().removeShutdownHook(hook);
+    signalled.release();
+  }
+
   void await() {
     signalled.acquireUninterruptibly();
   }

@@ -1,5 +1,6 @@
 package io.pagewise.server.session;
 
+import io.pagewise.cluster.Coordinator;
 import io.pagewise.executor.Engine;
 import io.pagewise.executor.EngineOptions;
 import io.pagewise.planner.parse.Parser;
@@ -19,6 +20,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /// One open data directory, the engine that queries it, and its sessions.
 public final class Instance implements AutoCloseable {
@@ -43,6 +45,8 @@ public final class Instance implements AutoCloseable {
       new ScheduledThreadPoolExecutor(
           1, Thread.ofPlatform().name("pagewise-timer").daemon().factory());
 
+  private volatile @Nullable Coordinator coordinator;
+
   /// @param facts values of fixed settings that the front door knows, such as `port`
   public Instance(SourceOptions source, EngineOptions options, Map<String, String> facts) {
     directory = DataDirectory.open(source);
@@ -63,6 +67,16 @@ public final class Instance implements AutoCloseable {
         new Session(new SessionContext(this, login, lastProcessId.incrementAndGet()), client);
     sessions.put(session.context().processId(), session);
     return session;
+  }
+
+  /// Has executor nodes help with queries. Call it before the first session, and close the
+  /// coordinator before this instance.
+  public void useExecutors(Coordinator cluster) {
+    coordinator = cluster;
+  }
+
+  @Nullable Coordinator coordinator() {
+    return coordinator;
   }
 
   public DataDirectory directory() {
@@ -109,7 +123,13 @@ public final class Instance implements AutoCloseable {
   }
 
   Database database(String name) {
-    return databases.computeIfAbsent(name, _ -> new Database(directory.catalog(name), threads));
+    return databases.computeIfAbsent(
+        name, _ -> new Database(directory.catalog(name), plannedWorkers()));
+  }
+
+  /// With executors, plans are parallel however few threads this process has.
+  private int plannedWorkers() {
+    return coordinator == null ? threads : Math.max(2, threads);
   }
 
   List<Statement> parse(String sql) {

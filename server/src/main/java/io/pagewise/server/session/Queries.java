@@ -53,7 +53,7 @@ final class Queries {
   }
 
   private Rows rows(Call call, Plan plan) {
-    return new Rows(session, plan.root(), call.query().columns(), call.parameters(), call.query());
+    return new Rows(session, plan, call.query().columns(), call.parameters(), call.query());
   }
 
   private Call call(Statement statement, Portal portal) {

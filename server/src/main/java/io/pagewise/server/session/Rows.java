@@ -2,16 +2,19 @@ package io.pagewise.server.session;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.cluster.Coordinator;
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.plan.PlanNode;
 import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.vector.Batch;
 import io.pagewise.executor.vector.BatchConsumer;
+import io.pagewise.planner.Plan;
 import io.pagewise.server.format.Column;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.type.TypeRef;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /// thread watches its client. A quick serial plan that is read to its end skips all that.
 final class Rows implements AutoCloseable {
   private final Session session;
-  private final PlanNode plan;
+  private final Plan plan;
   private final List<Column> columns;
   private final List<@Nullable Object> parameters;
   private final @Nullable CompiledQuery query;
@@ -37,7 +40,7 @@ final class Rows implements AutoCloseable {
   /// @param query what to tell how long it took, or null for rows that are already known
   Rows(
       Session session,
-      PlanNode plan,
+      Plan plan,
       List<Column> columns,
       List<@Nullable Object> parameters,
       @Nullable CompiledQuery query) {
@@ -59,7 +62,10 @@ final class Rows implements AutoCloseable {
                         .<Expr>mapToObj(i -> new Expr.Constant(row.get(i), types.get(i)))
                         .toList())
             .toList();
-    return new Rows(session, new PlanNode.Values(values, types), columns, List.of(), null);
+    var plan =
+        new Plan(
+            new PlanNode.Values(values, types), Map.of(), false, session.context().catalog(), 0);
+    return new Rows(session, plan, columns, List.of(), null);
   }
 
   List<Column> columns() {
@@ -86,7 +92,7 @@ final class Rows implements AutoCloseable {
     if (context == null) {
       QueryContext started = session.newQuery(parameters);
       context = started;
-      if (limit == Long.MAX_VALUE && (query == null || query.quick()) && isSerial(plan)) {
+      if (limit == Long.MAX_VALUE && (query == null || query.quick()) && isSerial(plan.root())) {
         runHere(started, sink);
         return position;
       }
@@ -145,7 +151,12 @@ final class Rows implements AutoCloseable {
   private void run(QueryContext started, BatchConsumer consumer) {
     long start = System.nanoTime();
     try (started) {
-      session.context().instance().engine().run(plan, started, consumer);
+      Instance instance = session.context().instance();
+      Coordinator coordinator = instance.coordinator();
+      if (coordinator != null) {
+        coordinator.distribute(plan.root(), plan.expectedRows(), started);
+      }
+      instance.engine().run(plan.root(), started, consumer);
     } finally {
       if (query != null) {
         query.ranFor(System.nanoTime() - start);
@@ -186,7 +197,7 @@ final class Rows implements AutoCloseable {
 
   /// The batch to read from, or null at the end.
   private @Nullable Batch awaitBatch() {
-    session.checkCancelled();
+    session.context().checkCancelled();
     if (closed) {
       throw new PagewiseException(
           SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "portal cannot be run");

@@ -36,7 +36,6 @@ public final class Session implements AutoCloseable {
   private final long connected = Timeline.of(Instant.now());
   private volatile Activity activity = new Activity(false, "", connected, connected);
   private volatile @Nullable QueryContext watched;
-  private volatile @Nullable PagewiseException cancellation;
 
   Session(SessionContext context, Client client) {
     this.context = context;
@@ -190,7 +189,7 @@ public final class Session implements AutoCloseable {
   }
 
   private void stop(PagewiseException reason) {
-    cancellation = reason;
+    context.setCancellation(reason);
     QueryContext running = watched;
     if (running != null) {
       running.cancel(reason);
@@ -199,7 +198,7 @@ public final class Session implements AutoCloseable {
 
   private void begin(String text) {
     if (!activity.running()) {
-      cancellation = null;
+      context.setCancellation(null);
     }
     context.beginStatement();
     activity = new Activity(true, text, context.statementStart(), context.statementStart());
@@ -220,7 +219,7 @@ public final class Session implements AutoCloseable {
   }
 
   QueryContext newQuery(List<@Nullable Object> parameters) {
-    checkCancelled();
+    context.checkCancelled();
     context.instance().directory().checkUnchanged();
     QueryContext query =
         context.instance().engine().newQuery(context.catalog(), context, parameters);
@@ -231,16 +230,9 @@ public final class Session implements AutoCloseable {
   /// Makes a query the one that a cancel request stops.
   void watch(QueryContext query) {
     watched = query;
-    PagewiseException reason = cancellation;
+    PagewiseException reason = context.cancellation();
     if (reason != null) {
       query.cancel(reason);
-    }
-  }
-
-  void checkCancelled() {
-    PagewiseException reason = cancellation;
-    if (reason != null) {
-      throw reason;
     }
   }
 

@@ -54,6 +54,7 @@ public final class SessionContext implements SessionState {
       new LinkedBlockingQueue<>(MAX_QUEUED_WARNINGS);
   private volatile Snapshot state;
   private volatile @Nullable Dialect dialect;
+  private volatile @Nullable PagewiseException cancellation;
   private volatile long transactionStart = Timeline.of(Instant.now());
   private volatile long statementStart = transactionStart;
 
@@ -255,6 +256,22 @@ public final class SessionContext implements SessionState {
 
   SettingValues defaults() {
     return defaults;
+  }
+
+  /// Why the current statement must stop, if it must.
+  @Nullable PagewiseException cancellation() {
+    return cancellation;
+  }
+
+  void setCancellation(@Nullable PagewiseException reason) {
+    cancellation = reason;
+  }
+
+  public void checkCancelled() {
+    PagewiseException reason = cancellation;
+    if (reason != null) {
+      throw reason;
+    }
   }
 
   long transactionStart() {

@@ -135,6 +135,12 @@ public final class SessionFunctions {
     return ArrayValue.empty(Oids.INT4);
   }
 
+  /// Connection pools call it on every reset. No advisory lock is ever held.
+  @Builtin("pg_advisory_unlock_all")
+  public static String unlockAll() {
+    return "";
+  }
+
   @Builtin("inet_client_addr")
   public static @Nullable Object clientAddress(CallContext call) {
     return inet(call, session(call).login().peer());

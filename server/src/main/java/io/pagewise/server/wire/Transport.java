@@ -122,7 +122,7 @@ final class Transport implements AutoCloseable {
     ByteBuf early = Unpooled.copiedBuffer(input);
     input.clear();
     channel.pipeline().addFirst(context.newHandler(channel.alloc()));
-    channel.pipeline().fireChannelRead(early);
+    channel.pipeline().fireChannelRead(early).fireChannelReadComplete();
   }
 
   InetSocketAddress peer() {

@@ -9,6 +9,7 @@ import io.pagewise.server.TestServer;
 import io.pagewise.server.wire.ServerOptions;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.Folders;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -66,6 +67,7 @@ class LoginTest {
     assertThat(
             SHOP.postgres()
                 .command("psql", "-XAtc", "SELECT count(*) FROM odd", target)
+                .environment("HOME", Folders.scratch("home").toString())
                 .run()
                 .strip())
         .isEqualTo("12");

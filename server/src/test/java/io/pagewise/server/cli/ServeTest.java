@@ -8,10 +8,6 @@ import io.pagewise.server.Shop;
 import io.pagewise.testkit.Answer;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -68,13 +64,11 @@ class ServeTest {
   @Test
   void reportsItsStateAndDrainsOnSigterm() throws Exception {
     try (PagewiseProcess server = serve();
-        Connection connection = server.connect("postgres");
-        HttpClient http = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build()) {
-      String base = server.awaitLog("probes on (\\S+)");
-      assertThat(get(http, base + "/readyz").statusCode()).isEqualTo(200);
+        Connection connection = server.connect("postgres")) {
+      assertThat(server.get("/readyz").statusCode()).isEqualTo(200);
       assertThat(Answer.of(connection, "SELECT 'hunter2'::int").error()).isEqualTo("22P02");
       assertThatThrownBy(() -> server.connect("x%0Aforged")).isInstanceOf(SQLException.class);
-      assertThat(get(http, base + "/metrics").body())
+      assertThat(server.get("/metrics").body())
           .contains(
               "pagewise_statement_errors_total{sqlstate=\"22P02\"} 1",
               "pagewise_statements_seconds_count",
@@ -85,19 +79,13 @@ class ServeTest {
       server.signal("TERM");
       server.awaitLog("shutting down");
       assertThat(Answer.of(connection, "SELECT count(*) FROM items").value()).isEqualTo("20000");
-      assertThat(get(http, base + "/readyz").statusCode()).isEqualTo(503);
-      assertThat(get(http, base + "/livez").statusCode()).isEqualTo(200);
+      assertThat(server.get("/readyz").statusCode()).isEqualTo(503);
+      assertThat(server.get("/livez").statusCode()).isEqualTo(200);
       connection.commit();
 
       assertThat(server.awaitExit()).isZero();
       assertThat(server.log()).contains("x\\u000aforged").doesNotContain("hunter2");
       assertThat(server.log().lines()).allMatch(line -> line.matches("\\d{4}-\\S+Z .*"));
     }
-  }
-
-  private static HttpResponse<String> get(HttpClient http, String url)
-      throws IOException, InterruptedException {
-    return http.send(
-        HttpRequest.newBuilder(URI.create(url)).build(), HttpResponse.BodyHandlers.ofString());
   }
 }

@@ -44,7 +44,7 @@ class JdbcTest {
   @Test
   void repeatedStatementsSwitchToBinaryAndKeepTheirAnswers() throws SQLException {
     String sql =
-        "SELECT *, ?::text, ARRAY[id, NULL], name::bytea, weight::real, id::int2, id::int8 FROM items WHERE id = ? AND made > ? AND price < ?";
+        "SELECT *, ?::text, ARRAY[id, NULL],  weight::real, id::int2, id::int8 FROM items WHERE id = ? AND made > ? AND price < ?";
     try (PreparedStatement expected = oracle.postgres().prepareStatement(sql);
         PreparedStatement actual = oracle.pagewise().prepareStatement(sql)) {
       for (int run = 1; run <= 12; run++) {

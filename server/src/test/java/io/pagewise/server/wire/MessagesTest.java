@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewise.server.Shop;
 import io.pagewise.server.TestServer;
+import io.pagewise.server.Waiting;
 import io.pagewise.testkit.Fixture;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -12,9 +13,6 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -209,12 +207,11 @@ class MessagesTest {
         client.message(
             'Q',
             "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r");
-        await(() -> server.instance().engine().memory().queryBytes() > 0);
+        Waiting.until(
+            () -> server.instance().engine().memory().queryBytes() > 0,
+            () -> "the query never ran");
       }
-      await(
-          () ->
-              server.instance().sessions().isEmpty()
-                  && server.instance().engine().memory().queryBytes() == 0);
+      server.awaitIdle();
     }
   }
 
@@ -229,13 +226,6 @@ class MessagesTest {
       assertThat(working.message('Q', "SELECT 1; COMMIT").replies()).endsWith("C:COMMIT\0", "Z:I");
       assertThat(working.replies()).containsExactly("E:57P01", "closed");
       drained.join();
-    }
-  }
-
-  static void await(BooleanSupplier condition) {
-    while (!condition.getAsBoolean()) {
-      assertThat(Thread.interrupted()).as("gave up waiting").isFalse();
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
     }
   }
 }

@@ -64,10 +64,7 @@ class SoakTest {
         actions += client.get();
       }
       System.out.println(actions + " actions");
-      MessagesTest.await(
-          () ->
-              server.instance().sessions().isEmpty()
-                  && server.instance().engine().memory().queryBytes() == 0);
+      server.awaitIdle();
       expected.forEach((sql, answer) -> answer.assertSame(server.query(sql), sql));
     }
   }

@@ -1,0 +1,71 @@
+package io.pagewise.server.cli;
+
+import io.pagewise.cluster.ExecutorNode;
+import io.pagewise.cluster.grid.ClusterOptions;
+import io.pagewise.server.monitor.Monitor;
+import io.pagewise.server.monitor.ServerLog;
+import io.pagewise.server.session.Instance;
+import io.pagewise.server.session.Version;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "executor",
+    description = "Runs the scans of a coordinator that serves the same files.")
+final class ExecutorCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Option(
+      names = "--http-port",
+      paramLabel = "PORT",
+      converter = Converters.Port.class,
+      description = "Serve /metrics, /livez and /readyz on this port of --cluster-host.")
+  @Nullable Integer httpPort;
+
+  @Mixin ClusterFlags cluster = new ClusterFlags();
+
+  @Mixin SourceFlags flags = new SourceFlags();
+
+  ExecutorCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    ClusterOptions options = cluster.options(flags.tempDirectory);
+    var log = new ServerLog(terminal.errors());
+    try (var termination = new Termination();
+        Monitor monitor =
+            httpPort == null
+                ? null
+                : new Monitor(ServeCommand.address(cluster.host, httpPort), log);
+        var progress = new ProgressBars(terminal);
+        var instance = new Instance(flags.source(progress), flags.engine(true), Map.of());
+        var _ = new WarmUp(instance);
+        var node =
+            new ExecutorNode(
+                instance.directory(), instance.engine(), options, Version.NUMBER, log::write)) {
+      termination.arm();
+      log.write(instance.directory().describe());
+      if (monitor != null) {
+        monitor.watch(instance, () -> true);
+        monitor.gauge("pagewise.tasks.running", "Tasks that are running", node::runningTasks);
+        monitor.gauge(
+            "pagewise.tasks.finished", "Tasks that have run to their end", node::finishedTasks);
+        log.write("metrics and probes on http://" + cluster.host + ":" + monitor.port());
+      }
+      log.write("executor ready on " + options.host() + ":" + options.address().getPort());
+      var _ = node.refusal().thenRun(termination::giveUp);
+      termination.await();
+      if (node.refusal().isDone()) {
+        throw node.refusal().join();
+      }
+      log.write("shutting down: running tasks move to other nodes");
+    }
+    return 0;
+  }
+}
