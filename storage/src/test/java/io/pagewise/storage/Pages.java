@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /// Compares the pages of two open sources.
 public final class Pages {
@@ -83,6 +84,10 @@ public final class Pages {
 
   private static void assertSame(PagedFile ours, PagedFile theirs, String name) {
     assertThat(ours.blockCount()).as("blocks of %s", name).isEqualTo(theirs.blockCount());
+    if (ours instanceof HeapFile heap) {
+      assertThat(heap.entirelyVisible())
+          .isEqualTo(LongStream.range(0, heap.blockCount()).allMatch(heap::allVisible));
+    }
     for (long block = 0; block < theirs.blockCount(); block++) {
       try (PageRun our = ours.read(block, 1);
           PageRun their = theirs.read(block, 1)) {

@@ -22,6 +22,9 @@ final class LostBlocks {
 
   private static final int FREE_SPACE_LEAVES = Page.SIZE - FREE_SPACE_LEAVES_AT;
 
+  /// Empty pages are added without WAL, so a standby or backup can rightly lack them.
+  private static final int EMPTY_PAGE = 254;
+
   private LostBlocks() {}
 
   static void check(
@@ -33,7 +36,7 @@ final class LostBlocks {
     long end = Math.min(recordedBlocks, blocks + VisibilityMap.BLOCKS_PER_PAGE);
     var visibility = new VisibilityMap(() -> forks.apply(Fork.VISIBILITY), end);
     if (LongStream.range(blocks, end).anyMatch(visibility::allVisible)
-        || forks.apply(Fork.FREE_SPACE).filter(map -> hasFreeSpaceFrom(map, blocks)).isPresent()) {
+        || forks.apply(Fork.FREE_SPACE).filter(map -> hasUsedPageFrom(map, blocks)).isPresent()) {
       throw table.corrupt(
           blocks,
           "the file is truncated or missing, as the table had " + recordedBlocks + " blocks");
@@ -41,7 +44,7 @@ final class LostBlocks {
   }
 
   /// The map is a tree of three levels, whose pages are stored depth first.
-  private static boolean hasFreeSpaceFrom(PagedFile map, long firstBlock) {
+  private static boolean hasUsedPageFrom(PagedFile map, long firstBlock) {
     long leaf = firstBlock / FREE_SPACE_LEAVES;
     long block = leaf + leaf / FREE_SPACE_LEAVES + 2;
     if (block >= map.blockCount()) {
@@ -49,7 +52,8 @@ final class LostBlocks {
     }
     try (PageRun run = map.read(block, 1)) {
       return LongStream.range(firstBlock % FREE_SPACE_LEAVES, FREE_SPACE_LEAVES)
-          .anyMatch(slot -> Mem.u8(run.address() + FREE_SPACE_LEAVES_AT + slot) != 0);
+          .map(slot -> Mem.u8(run.address() + FREE_SPACE_LEAVES_AT + slot))
+          .anyMatch(free -> free > 0 && free < EMPTY_PAGE);
     } catch (PagewiseException _) {
       return false;
     }

@@ -46,6 +46,15 @@ public final class TemporaryFiles implements AutoCloseable {
     return files.getLast();
   }
 
+  /// A private copy of a whole file on disk, under the same name in messages.
+  public StoredFile copy(StoredFile file) {
+    try {
+      return StoredFile.find(file.name(), Files.copy(file.path(), newFile())).orElseThrow();
+    } catch (IOException e) {
+      throw unwritable(e);
+    }
+  }
+
   public PagewiseException unwritable(IOException cause) {
     return new PagewiseException(
             SqlState.DISK_FULL,

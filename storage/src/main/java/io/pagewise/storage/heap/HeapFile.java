@@ -129,6 +129,11 @@ public final class HeapFile extends PagedFile {
     return visibilityMap.allVisible(block);
   }
 
+  /// Whether the map says so of every block. The first call may read the whole map.
+  public boolean entirelyVisible() {
+    return visibilityMap.entirelyVisible();
+  }
+
   /// The contents of a variable-length value in any form, without a header.
   ///
   /// @param varlena the address of its header, in a tuple of `block` that ends at `tupleEnd`

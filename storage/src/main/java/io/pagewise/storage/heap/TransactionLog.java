@@ -66,9 +66,7 @@ public final class TransactionLog {
               + Integer.toUnsignedString(multixact));
     }
     for (int member = first; member != end; member++) {
-      if (member == 0) {
-        continue;
-      }
+
       int at = StatusLog.memberXidOffset(member);
       byte[] page =
           page(

@@ -8,6 +8,8 @@ import io.pagewise.storage.page.PagedFile;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /// Two bits for each table block after the page header, lowest first: all visible, and all frozen.
@@ -18,10 +20,12 @@ public final class VisibilityMap {
   public static final int BLOCKS_PER_PAGE = (Page.SIZE - Page.HEADER_SIZE) * 4;
   public static final int ALL_VISIBLE = 1;
   public static final int ALL_FROZEN = 2;
+  private static final int FOUR_VISIBLE = 0b01010101;
 
   private final Supplier<Optional<PagedFile>> file;
   private final long tableBlocks;
   private final AtomicReferenceArray<byte @Nullable []> pages;
+  private volatile @Nullable Boolean entirelyVisible;
 
   /// Covers the first `tableBlocks` blocks of a table.
   public VisibilityMap(Supplier<Optional<PagedFile>> file, long tableBlocks) {
@@ -36,19 +40,45 @@ public final class VisibilityMap {
     }
     int number = (int) (block / BLOCKS_PER_PAGE);
     int slot = (int) (block - (long) number * BLOCKS_PER_PAGE);
+    return (bits(number)[slot >> 2] >> ((slot & 3) * 2) & ALL_VISIBLE) != 0;
+  }
+
+  boolean entirelyVisible() {
+    Boolean known = entirelyVisible;
+    if (known == null) {
+      known =
+          IntStream.range(0, pages.length()).allMatch(this::isFull)
+              && LongStream.range(tableBlocks & -4, tableBlocks).allMatch(this::allVisible);
+      entirelyVisible = known;
+    }
+    return known;
+  }
+
+  /// Looks at the bytes whose four blocks all exist.
+  private boolean isFull(int number) {
+    byte[] bits = bits(number);
+    int common = FOUR_VISIBLE;
+    for (int i = 0, end = blocksOn(number) / 4; i < end; i++) {
+      common &= bits[i];
+    }
+    return common == FOUR_VISIBLE;
+  }
+
+  private int blocksOn(int number) {
+    return (int) Math.min(BLOCKS_PER_PAGE, tableBlocks - (long) number * BLOCKS_PER_PAGE);
+  }
+
+  private byte[] bits(int number) {
     byte[] bits = pages.get(number);
     if (bits == null) {
       bits = load(number);
       pages.set(number, bits);
     }
-    return (bits[slot >> 2] >> ((slot & 3) * 2) & ALL_VISIBLE) != 0;
+    return bits;
   }
 
   private byte[] load(int number) {
-    int length =
-        (int)
-            Math.ceilDiv(
-                Math.min(BLOCKS_PER_PAGE, tableBlocks - (long) number * BLOCKS_PER_PAGE), 4);
+    int length = Math.ceilDiv(blocksOn(number), 4);
     PagedFile map = file.get().orElse(null);
     if (map == null || number >= map.blockCount()) {
       return new byte[length];

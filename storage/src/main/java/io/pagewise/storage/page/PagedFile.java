@@ -58,6 +58,11 @@ public class PagedFile {
     }
   }
 
+  /// Whether a block exists and has not been read yet, so that it may still be on the device.
+  public final boolean isUnread(long block) {
+    return block >= 0 && block < blockCount && verdict(block) == 0;
+  }
+
   /// Starts reading blocks from the device in the background, unless they are in memory.
   public final void prefetch(long firstBlock, int count) {
     if (firstBlock < blockCount) {

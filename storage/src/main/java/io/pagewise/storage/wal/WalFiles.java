@@ -177,14 +177,14 @@ public final class WalFiles {
 
   private StoredFile unpacked(Entry entry, int limit) {
     StoredFile file = entry.file;
-    return !entry.archived
-        ? file
-        : Packing.of(file)
-            .map(
-                packing ->
-                    packing.unpack(
-                        file, limit, file.name().endsWith(".partial"), temporary, Progress.NONE))
-            .orElse(file);
+    if (!entry.archived) {
+      return file;
+    }
+    // pg_receivewal may still be writing this one, and will rename it.
+    boolean unfinished = file.name().endsWith(".partial");
+    return Packing.of(file)
+        .map(packing -> packing.unpack(file, limit, unfinished, temporary, Progress.NONE))
+        .orElseGet(() -> unfinished ? temporary.copy(file) : file);
   }
 
   private void requireSameCluster(StoredFile segment) {

@@ -1,0 +1,34 @@
+package io.pagewise.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.error.SqlState;
+import java.nio.file.Path;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+
+/// Assertions on errors for the user.
+public final class Errors {
+  private Errors() {}
+
+  /// The error must have a hint, and each text must be in its message or hint.
+  public static void assertFails(ThrowingCallable action, SqlState state, String... texts) {
+    assertThatThrownBy(action)
+        .isInstanceOfSatisfying(
+            PagewiseException.class,
+            error -> {
+              assertThat(error.message() + "\n" + error.hint()).contains(texts);
+              assertThat(error.state()).as(error.message()).isEqualTo(state);
+              assertThat(error.hint()).isNotBlank();
+            });
+  }
+
+  public static void assertRefused(SourceOptions options, SqlState state, String... texts) {
+    assertFails(() -> DataDirectory.open(options).close(), state, texts);
+  }
+
+  public static void assertRefused(Path directory, SqlState state, String... texts) {
+    assertRefused(SourceOptions.of(directory), state, texts);
+  }
+}
