@@ -148,10 +148,13 @@ public final class Privileges {
   /// view the session's current role, even inside another view.
   public int readerInside(int view, int currentRole) {
     SystemRow row = row("pg_class", view);
-    boolean invoker =
-        row.texts("reloptions").stream()
-            .anyMatch(option -> option.matches("(?i)security_invoker=([ty1].*|on)"));
-    return invoker ? currentRole : row.oid("relowner");
+    return isOn(row, "security_invoker") ? currentRole : row.oid("relowner");
+  }
+
+  /// Whether a row of `pg_class` has a boolean option set.
+  public static boolean isOn(SystemRow relation, String option) {
+    return relation.texts("reloptions").stream()
+        .anyMatch(stored -> stored.matches("(?i)" + option + "=([ty1].*|on)"));
   }
 
   /// A stored list is a one-dimensional array, whose items start 20 bytes after its header:

@@ -130,7 +130,7 @@ final class ExprPrinter {
       case "SETTODEFAULT" -> out.add("DEFAULT");
       case "JSONVALUEEXPR", "JSONCONSTRUCTOREXPR", "JSONISPREDICATE", "JSONEXPR" ->
           new JsonPrinter(level).print(node, showCasts);
-      case "XMLEXPR" -> throw PagewiseException.unsupported("printing an XML expression");
+      case "XMLEXPR" -> new XmlPrinter(level).print(node);
       default ->
           throw PagewiseException.unsupported("printing the stored expression " + node.tag());
     }

@@ -1,11 +1,13 @@
 package io.pagewise.planner.stored;
 
 import io.pagewise.executor.expr.Expr;
+import io.pagewise.planner.access.Privileges;
 import io.pagewise.planner.query.Query;
 import io.pagewise.planner.query.Resolver;
 import io.pagewise.storage.catalog.Catalog;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.system.SystemTables;
+import io.pagewise.storage.type.TypeRef;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -36,7 +38,13 @@ public final class StoredTrees {
         definition(catalog.system(), oid)
             .orElseThrow(
                 () -> NodeParser.damaged("view " + catalog.relation(oid).name() + " has no rule"));
-    return new QueryReader(top(List.of()).enter(query, 1)).read();
+    Query view = new QueryReader(top(List.of()).enter(query, 1)).read();
+    if (view.offset() != null
+        || !Privileges.isOn(catalog.relation(oid).row(), "security_barrier")) {
+      return view;
+    }
+    // No filter is moved below an OFFSET, where its errors could show the rows that the view hides.
+    return view.withLimits(new Expr.Constant(0L, TypeRef.INT8), view.limit(), view.withTies());
   }
 
   /// A `prosqlbody`, with `arguments` in place of its parameters. `RETURN x` has no FROM.

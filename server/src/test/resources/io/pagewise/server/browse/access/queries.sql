@@ -40,6 +40,12 @@ SELECT last_value FROM shop.counter;
 -- name: view_as_owner
 SELECT * FROM shop.payroll;
 
+-- name: filter_stays_outside_a_barrier
+SELECT * FROM shop.open_codes WHERE code::int = 42;
+
+-- name: join_stays_outside_a_barrier
+SELECT * FROM shop.open_codes JOIN (VALUES (42), (43)) v (n) ON n = code::int;
+
 -- name: closed_view
 SELECT * FROM shop.private_names;
 

@@ -26,6 +26,9 @@ CREATE SEQUENCE counter;
 
 CREATE VIEW payroll AS SELECT sum(salary) AS total, (SELECT id FROM hidden.notes) AS note FROM staff;
 CREATE VIEW private_names AS SELECT name FROM staff;
+CREATE TABLE codes AS SELECT * FROM (VALUES (1, 'secret'), (2, '42')) v (id, code);
+CREATE VIEW open_codes WITH (security_barrier) AS SELECT code FROM codes WHERE id IN (SELECT id FROM staff WHERE salary > 1000);
+GRANT SELECT ON open_codes TO PUBLIC;
 CREATE FUNCTION secret() RETURNS int RETURN 7;
 REVOKE EXECUTE ON FUNCTION secret FROM PUBLIC;
 CREATE VIEW calls_secret AS SELECT secret();

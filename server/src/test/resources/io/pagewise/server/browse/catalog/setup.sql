@@ -180,12 +180,25 @@ ALTER TABLE changing RENAME a TO first;
 ALTER TABLE changing ADD a text;
 ALTER VIEW renamed RENAME b TO second;
 
+CREATE VIEW guarded WITH (security_barrier) AS SELECT id, quantity FROM orders WHERE EXISTS (SELECT FROM customers c WHERE c.id = customer_id AND c.id < 3);
+CREATE VIEW grouped_twice AS
+SELECT CASE quantity + 1 WHEN 1 THEN 0 ELSE 1 END AS kind, rank() OVER (ORDER BY CASE quantity + 1 WHEN 1 THEN 0 ELSE 1 END), sum(sum(price)) OVER (),
+  (SELECT count(*) FROM customers WHERE id = customer_id) AS buyers, add_tax(price + 1) > 9 AS dear
+FROM orders GROUP BY 1, 4, add_tax(price + 1) HAVING add_tax(price + 1) < 30;
+CREATE VIEW outer_grouping AS
+SELECT quantity, (SELECT max(id) FROM customers WHERE id < quantity) AS below, (SELECT sum(price) UNION SELECT 0 UNION SELECT 0.0 ORDER BY 1 DESC LIMIT 1) AS total
+FROM orders GROUP BY ROLLUP (quantity);
+
 -- These are only printed.
 CREATE SCHEMA printed;
 SET search_path = printed, public;
 CREATE VIEW locking AS SELECT id FROM orders TABLESAMPLE SYSTEM (5) REPEATABLE (1) ORDER BY status USING ~<~ FOR NO KEY UPDATE SKIP LOCKED;
 CREATE VIEW cycles AS
 WITH RECURSIVE walk (n) AS (SELECT 1 UNION ALL SELECT n % 3 + 1 FROM walk) SEARCH DEPTH FIRST BY n SET place CYCLE n SET seen USING path SELECT n FROM walk;
+CREATE VIEW markup AS
+SELECT xmlelement(NAME "a b", xmlattributes(id, name AS n), email, xmlforest(id)), xmlconcat(xmlpi(NAME p, 'q'), xmlparse(CONTENT name)),
+  xmlroot(name::xml, VERSION '1.0', STANDALONE YES), xmlserialize(DOCUMENT name::xml AS varchar(9)), name::xml IS DOCUMENT AS whole
+FROM customers;
 \if :has_15
 CREATE TABLE links (a int, b bigint, UNIQUE NULLS NOT DISTINCT (a), FOREIGN KEY (a, b) REFERENCES orders (customer_id, id) ON DELETE SET NULL (b));
 \endif
