@@ -6,14 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pagewise.executor.function.Builtin;
 import io.pagewise.executor.function.BuiltinProvider;
 import io.pagewise.executor.function.Builtins;
+import io.pagewise.executor.function.CallContext;
 import io.pagewise.executor.function.aggregate.Accumulators;
 import io.pagewise.testkit.Answer;
+import io.pagewise.testkit.Postgres;
 import io.pagewise.testkit.PostgresServer;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +32,7 @@ import org.junit.jupiter.api.Test;
 class FunctionListTest {
   private static final String REGENERATE =
       "mvn test -pl server -am -Dtest=FunctionListTest -Dsurefire.failIfNoSpecifiedTests=false -Dpagewise.regenerate=true";
+  private static final int OLDEST = 14;
   private static final int LINE_WIDTH = 100;
 
   /// Functions that SQL can call, less those that only stand behind an operator, aggregate or type.
@@ -43,7 +48,7 @@ class FunctionListTest {
   private static final String OTHERS =
       "SELECT proname, prosrc FROM pg_proc WHERE pronamespace = 'pg_catalog'::regnamespace AND ";
 
-  private final PostgresServer postgres = Templates.fixture().oracle();
+  private final PostgresServer postgres = Templates.fixture(Postgres.latest().major()).oracle();
 
   @Test
   void pageIsCurrent() throws IOException {
@@ -58,12 +63,15 @@ class FunctionListTest {
   @Test
   void everyRegisteredNameIsInPostgres() {
     Set<String> known = new HashSet<>();
-    postgres.query(OTHERS + "prolang = 12").rows().forEach(row -> known.add(row.get(1)));
+    for (int major : List.of(OLDEST, Postgres.latest().major())) {
+      Templates.fixture(major)
+          .oracle()
+          .query(OTHERS + "prolang = 12")
+          .rows()
+          .forEach(row -> known.add(row.get(1)));
+    }
     List<String> registered =
-        ServiceLoader.load(BuiltinProvider.class).stream()
-            .flatMap(provider -> provider.get().classes().stream())
-            .flatMap(owner -> Stream.of(owner.getMethods()))
-            .filter(method -> method.isAnnotationPresent(Builtin.class))
+        builtins()
             .flatMap(
                 method ->
                     Stream.of(method.getAnnotation(Builtin.class).value())
@@ -75,6 +83,46 @@ class FunctionListTest {
         .as("registered twice")
         .isEmpty();
     assertThat(registered.stream().filter(name -> !known.contains(name))).isEmpty();
+  }
+
+  /// One `prosrc` can serve several numbers of arguments, and gain one in a later version.
+  @Test
+  void everySignatureHasAMethod() {
+    Map<String, List<Method>> methods = new HashMap<>();
+    builtins()
+        .forEach(
+            method ->
+                Stream.of(method.getAnnotation(Builtin.class).value())
+                    .forEach(
+                        name -> methods.computeIfAbsent(name, _ -> new ArrayList<>()).add(method)));
+    for (int major : Postgres.versions()) {
+      Answer signatures =
+          Templates.fixture(major)
+              .oracle()
+              .query("SELECT prosrc, pronargs FROM pg_proc WHERE prolang = 12");
+      assertThat(signatures.rows())
+          .isNotEmpty()
+          .filteredOn(row -> methods.containsKey(row.get(0)))
+          .filteredOn(
+              row ->
+                  methods.get(row.get(0)).stream()
+                      .noneMatch(method -> takes(method, Integer.parseInt(row.get(1)))))
+          .as("on %d", major)
+          .isEmpty();
+    }
+  }
+
+  private static boolean takes(Method method, int arguments) {
+    List<Class<?>> parameters = List.of(method.getParameterTypes());
+    int count = parameters.size() - (parameters.contains(CallContext.class) ? 1 : 0);
+    return parameters.contains(Object[].class) ? arguments >= count - 1 : arguments == count;
+  }
+
+  private static Stream<Method> builtins() {
+    return ServiceLoader.load(BuiltinProvider.class).stream()
+        .flatMap(provider -> provider.get().classes().stream())
+        .flatMap(owner -> Stream.of(owner.getMethods()))
+        .filter(method -> method.isAnnotationPresent(Builtin.class));
   }
 
   private String render() {
@@ -106,11 +154,12 @@ class FunctionListTest {
 
         ## Limits
 
-        - Regular expressions lack the basic syntax (flag `b`) and named collating elements.
+        - Regular expressions lack the basic syntax (flag `b`) and named collating elements. Back references
+          to groups that matched no text can find a match where PostgreSQL finds none.
         - `LIKE` and substring searches refuse nondeterministic collations.
-        - `jsonpath` lacks `.keyvalue()`, `.decimal()` and the date and time methods. A `jsonpath` that is
-          stored in a table or a view cannot be read.
+        - `jsonpath` lacks `.keyvalue()`, `.decimal()` and the date and time methods.
         - `convert` knows UTF-8 and single-byte encodings.
+        - `pg_column_size` takes only fixed-length types.
 
         ## Regenerating this page
 

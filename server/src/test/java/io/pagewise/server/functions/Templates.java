@@ -13,18 +13,27 @@ import java.util.stream.Stream;
 /// Reads a file of query templates, one a line, each without its leading `SELECT`.
 ///
 /// `«a¦b»` makes one query for each choice, and several on a line make every combination. A line
-/// `-- let name: a¦b` lets `«name»` stand for those choices.
+/// `-- let name: a¦b` lets `«name»` stand for those choices. A line that starts with `/* 17+ */` is
+/// for that version and later ones.
 final class Templates {
   private static final Pattern DEFINITION = Pattern.compile("-- let (\\w+): (.*)");
   private static final Pattern CHOICES = Pattern.compile("«(.*?)»");
 
-  record Template(String text, List<String> queries) {}
+  record Template(String text, List<String> queries) {
+    boolean runsOn(int major) {
+      return !text.startsWith("/* ")
+          || Integer.parseInt(text.substring("/* ".length(), text.indexOf('+'))) <= major;
+    }
+  }
 
   private Templates() {}
 
   /// The database that the queries run on.
-  static Fixture fixture() {
-    return Fixture.named("functions").sql(Resources.text(Templates.class, "setup.sql")).build();
+  static Fixture fixture(int major) {
+    return Fixture.named("functions")
+        .version(major)
+        .sql(Resources.text(Templates.class, "setup.sql"))
+        .build();
   }
 
   static List<Template> read(String file) {

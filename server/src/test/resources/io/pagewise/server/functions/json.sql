@@ -21,7 +21,9 @@ row_to_json(r), row_to_json(r, true), array_to_json(ARRAY[[1, 2], [3, 4]], true)
 * FROM «json¦jsonb»_to_record('{"a": 1.234, "b": [1, 2], "c": {"d": 1}}') AS r(a numeric(4, 1), b int[], c text, z date)
 * FROM «json¦jsonb»_to_recordset('[{"a": 1}, {"b": "x"}]') AS r(a int, b text)
 * FROM «json¦jsonb»_each«¦_text»('{"k": [1], "a": "b"}')
-jsonb_path_query_array(«document», '«lax¦strict» «$.a[*]¦$.a.b¦$.*¦$.**.b¦$.**{2}¦$.a[0, 1 to last - 2]¦$.a[9]¦$.z¦$.s[0]¦$.a[*] ? (@ > 1)¦$.a ? (@ != null && !(@ == 1))¦$.a[*] ? ((@ > 1) is unknown)¦$ ? (exists (@.o.b)).s¦$.s like_regex "^a" flag "i"¦$.s starts with "A"¦$.a[0] + $.a[1] * 2 / 3¦-$.o.b¦$.a + 1¦1 / 0¦$.a.size()¦$.s.size()¦$.a[*].type()¦$.a[1].floor()¦$.s.abs()¦"1.5".double()¦$.a[1].integer().string()¦$.a[*] > 2 || $.z == 1¦$.a[*] ? (@ == $x)»', '{"x": 2.5}'«¦, true»)
+jsonb_path_query_array(«document», '«lax¦strict» «$.a[*]¦$.a.b¦$.*¦$.**.b¦$.**{2}¦$.a[0, 1 to last - 2]¦$.a[9]¦$.z¦$.s[0]¦$.a[*] ? (@ > 1)¦$.a ? (@ != null && !(@ == 1))¦$.a[*] ? ((@ > 1) is unknown)¦$ ? (exists (@.o.b)).s¦$.s like_regex "^a" flag "i"¦$.s starts with "A"¦$.a[0] + $.a[1] * 2 / 3¦-$.o.b¦$.a + 1¦1 / 0¦$.a.size()¦$.s.size()¦$.a[*].type()¦$.a[1].floor()¦$.s.abs()¦"1.5".double()¦$.a[*] > 2 || $.z == 1¦$.a[*] ? (@ == $x)»', '{"x": 2.5}'«¦, true»)
 «document»::jsonb «@?¦@@» «'$.a[*] > 2'¦'strict $.z'¦'$.z'¦'$.s > 1'»
 jsonb_path_«query¦query_first¦exists¦match»(«document», «'$.a[*]'¦'strict $.z'¦'$.s == "Abc"'»)
-«'$.a[1 to 2,last].*'¦'strict -$.a+1*(2-$x)'¦'$?(@.a<>1&&(@.b>.5||!(exists(@.c))))'¦'$.**{1 to last}.size()'¦'($.a+1).abs()'¦'$."a\tb" like_regex "x" flag "si"'¦''»::jsonpath
+«'$.a[1 to 2,last].*'¦'strict -$.a+1*(2-$x)'¦'$?(@.a<>1&&(@.b>0.5||!(exists(@.c))))'¦'$.**{1 to last}.size()'¦'($.a+1).abs()'¦'$."a\tb" like_regex "x" flag "si"'¦''»::jsonpath
+/* 17+ */ jsonb_path_query(«'1.5'¦'"12"'¦'true'¦'{}'», '$.«integer¦bigint¦number¦boolean¦string»()')
+path, path::text::jsonpath FROM paths

@@ -11,3 +11,4 @@ regexp_count('é😀abcABC', '«.¦b¦»'«¦, 3¦, 9¦, 10¦, 0¦, 1, 'i'»)
 regexp_instr('é😀abcABC', «'(a)(x)?(b)'¦'b'»«¦, 4¦, 1, 2¦, 1, 1, 1¦, 1, 1, 2¦, 1, 2, 0, 'i'¦, 1, 1, 0, '', 1¦, 1, 1, 1, '', 2¦, 1, 1, 1, '', 9»)
 regexp_substr('é😀abcABC', '(a)(b)'«¦, 4¦, 1, 2, 'i'¦, 1, 1, '', 2¦, 1, 0»), regexp_like('a', 'A', 'i')
 repeat('a', 100000) ~ '^(a|aa)+b', length(substring(repeat('ab', 20000) FROM '^(?:(a)|b)*')), repeat('a', 40) ~ '(a*)*b'
+regexp_matches(«'ab'¦'bb'», «'(a)?b\1*'¦'(a)?b(?:\1c)*'», 'g')

@@ -8,3 +8,10 @@ INSERT INTO sample VALUES
   (4, 1000, 'b', '2024-01-01', '-5 minutes'),
   (5, 0.07, 'a', '2020-03-01', '36 hours');
 CREATE TABLE many AS SELECT n FROM generate_series(1, 100000) n;
+CREATE TABLE paths (path jsonpath);
+INSERT INTO paths VALUES
+  ('strict $.a[1 to last, $i].*[*].**{2 to last}.type()'),
+  ('$ ? (@.é >= -1.50 && !(@.b starts with "x" || exists (@.c)) && (@ == true) is unknown).size()'),
+  ('-$.a.abs() % (2 - $."b c") != null'),
+  ('$.a like_regex "^b" flag "iq"'),
+  ('$.datetime("HH24").datetime().keyvalue().**');

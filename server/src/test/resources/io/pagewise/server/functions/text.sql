@@ -11,9 +11,9 @@ split_part(«text», «''¦'l'¦'😀'», «-9¦-1¦0¦1¦3»)
 «replace¦translate¦string_to_array»(«text», «''¦'l'¦'😀lo'», «''¦'😀-'»)
 trim('  a '), trim(LEADING FROM '  a '), trim(TRAILING 'x' FROM 'axx'), 'a' || 1, 1.50 || 'a', 'a' || NULL, 'a' ^@ 'a'
 chr(«-1¦0¦65¦233¦128512¦55296¦2000000»)
-«'ab  '¦'abcdef'¦'😀😀😀😀'»::«varchar(3)¦char(3)¦char(6)¦char(6)::text¦name¦"char"¦char(6)::name»
+«'ab  '¦'abcdef'¦'😀😀😀😀'»::«varchar(3)¦char(3)¦char(6)¦char(6)::text¦name¦char(6)::name»
 length('a '::char(5)), octet_length('é'::char(5)), 'a'::char(3) = 'a'::char(5), 'a'::char(3) || 'b', 'a'::char(3) LIKE 'a', repeat('é', 40)::name
-'a'::"char"::int, (-100)::"char", (-100)::"char"::text, 'a'::"char" < (-100)::"char", 'a'::name < 'b'::text, 'a' ~<~ 'B', 'a '::char(2) ~>=~ 'a'::char(1)
+/* 15+ */ 'é'::text::"char", 'a'::"char"::int, (-100)::"char", (-100)::"char"::text, 'a'::"char" < (-100)::"char", 'a'::name < 'b'::text, 'a' ~<~ 'B', 'a '::char(2) ~>=~ 'a'::char(1)
 concat(1, NULL, true, 'a'::char(3), ARRAY[1]), concat_ws('-', 1, NULL, 2.50), concat_ws(NULL, 1), concat(VARIADIC ARRAY[1, 2]), concat(VARIADIC NULL::int[])
 format(«'%s %I %L'¦'%3$s %1$s %s'¦'%5s|%-5s|%%'¦'%*s|'¦'%-*1$s|'¦'%3$*1$L|'¦'%s%s%s%s'¦'%0$s'¦'%'¦'%d'¦'%3$I'¦NULL», -7, 'Sel''ect\', NULL)
 format('plain'), format('%s-%s', VARIADIC ARRAY[1, 2]), format('x', VARIADIC NULL::int[]), quote_nullable(NULL), quote_literal(1.5), quote_ident('select')
@@ -31,3 +31,5 @@ convert_from(«'\xc3a9'¦'\xe9'¦'\x00'», «'utf-8'¦'LATIN1'»), convert('\xe9
 normalize(U&'a\0301\FB01', «NFC¦NFD¦NFKC»), U&'a\0301' IS NORMALIZED
 unistr(«'d\0061t\+000061'¦'\u0441\\\U0001F600'¦'\D83D\DE00'¦'\0000'»)
 parse_ident(«'"Some""x".Table_1'¦'a . b()'¦'1a'¦'a.'», «true¦false»)
+float8send(1.5), int4send(-2), numeric_send(12.50), textsend('é'), pg_column_size(1::int8), COLLATION FOR ('a'::text COLLATE "C"), COLLATION FOR ('a'::text)
+pg_input_is_valid(t, y), e.* FROM (VALUES ('42', 'int2'), ('99999', 'int2'), ('123.4', 'numeric(3,1)')) v(t, y), pg_input_error_info(t, y) e

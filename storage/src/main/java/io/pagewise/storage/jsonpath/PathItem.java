@@ -42,7 +42,7 @@ public sealed interface PathItem {
 
   record Filtered(PathItem input, Test test) implements Accessor {}
 
-  record Method(PathItem input, String name) implements Accessor {}
+  record Method(PathItem input, String name, List<PathItem> arguments) implements Accessor {}
 
   /// A condition, which is true, false or unknown.
   sealed interface Test extends PathItem {}

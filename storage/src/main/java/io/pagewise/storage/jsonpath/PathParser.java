@@ -34,18 +34,21 @@ final class PathParser {
           Pattern.DOTALL);
   private static final Set<String> METHODS =
       Set.of(
-          "type", "size", "double", "ceiling", "floor", "abs", "bigint", "integer", "number",
-          "boolean", "string");
-  private static final Set<String> MISSING_METHODS =
-      Set.of(
+          "type",
+          "size",
+          "double",
+          "ceiling",
+          "floor",
+          "abs",
+          "bigint",
+          "integer",
+          "number",
+          "boolean",
+          "string",
           "keyvalue",
-          "datetime",
-          "decimal",
-          "date",
-          "time",
-          "time_tz",
-          "timestamp",
-          "timestamp_tz");
+          "date");
+  private static final Set<String> METHODS_WITH_ARGUMENTS =
+      Set.of("datetime", "decimal", "time", "time_tz", "timestamp", "timestamp_tz");
 
   private final String text;
   private final List<String> tokens;
@@ -231,12 +234,19 @@ final class PathParser {
     }
     String word = next();
     String method = word.toLowerCase(Locale.ROOT);
-    if (MISSING_METHODS.contains(method) && accept("(")) {
-      throw PagewiseException.unsupported("the jsonpath method ." + method + "()");
+    if (METHODS_WITH_ARGUMENTS.contains(method) && accept("(")) {
+      List<PathItem> arguments = new ArrayList<>();
+      while (!accept(")")) {
+        if (!arguments.isEmpty()) {
+          expect(",");
+        }
+        arguments.add(signed());
+      }
+      return new PathItem.Method(input, method, arguments);
     }
     if (METHODS.contains(method) && accept("(")) {
       expect(")");
-      return new PathItem.Method(input, method);
+      return new PathItem.Method(input, method, List.of());
     }
     return new PathItem.Member(input, word);
   }

@@ -60,7 +60,12 @@ final class PathPrinter {
               ? ".**"
               : ".**{" + level(first) + (first == last ? "" : " to " + level(last)) + "}";
       case PathItem.Filtered filtered -> "?(" + print(filtered.test(), false) + ")";
-      case PathItem.Method method -> "." + method.name() + "()";
+      case PathItem.Method method ->
+          "."
+              + method.name()
+              + method.arguments().stream()
+                  .map(argument -> print(argument, false))
+                  .collect(Collectors.joining(",", "(", ")"));
     };
   }
 

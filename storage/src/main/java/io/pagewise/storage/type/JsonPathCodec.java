@@ -1,16 +1,14 @@
 package io.pagewise.storage.type;
 
-import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.jsonpath.JsonPath;
+import io.pagewise.storage.jsonpath.StoredPath;
 import io.pagewise.storage.value.DatumReader;
 import io.pagewise.storage.value.DatumWriter;
 import io.pagewise.storage.value.TextEncoding;
 
-/// `jsonpath`, which queries carry as its normal text. The stored form, a tree that follows the
-/// version word `1`, is not read.
+/// `jsonpath`, which queries carry as its normal text. No such text starts with the version byte
+/// that opens the stored form, so both can be read.
 final class JsonPathCodec extends TypedCodec<String> {
-  private static final int VERSION = 1;
-
   private final TextEncoding encoding;
 
   JsonPathCodec(TextEncoding encoding) {
@@ -20,8 +18,8 @@ final class JsonPathCodec extends TypedCodec<String> {
 
   @Override
   String read(DatumReader in) {
-    if (in.peek() == VERSION) {
-      throw PagewiseException.unsupported("a stored jsonpath value");
+    if (in.peek() == StoredPath.VERSION) {
+      return StoredPath.read(in, encoding).toString();
     }
     return encoding.decode(in.rest());
   }
@@ -33,13 +31,13 @@ final class JsonPathCodec extends TypedCodec<String> {
 
   @Override
   String receive(DatumReader in, int modifier, TypeSettings settings) {
-    in.check(in.u8() == VERSION, "unsupported jsonpath version");
+    in.check(in.u8() == StoredPath.VERSION, "unsupported jsonpath version");
     return parse(encoding.fromClient(in.rest()), modifier, settings);
   }
 
   @Override
   void send(DatumWriter out, String value, TypeSettings settings) {
-    out.u8(VERSION).bytes(encoding.toClient(value));
+    out.u8(StoredPath.VERSION).bytes(encoding.toClient(value));
   }
 
   @Override

@@ -68,9 +68,10 @@ final class JsonAggregate implements Accumulator {
 
   private String key(@Nullable Object value) {
     if (value == null) {
+      String message = "field name must not be null";
       throw rules.binary()
-          ? Arguments.invalid("field name must not be null")
-          : JsonBuilders.nullKey();
+          ? Arguments.invalid(message)
+          : JsonBuilders.nullKey(rules.context(), message);
     }
     String key = JsonEncoder.of(rules.context()).key(value, rules.context().argumentType(0).oid());
     if (keys != null && !keys.add(key)) {

@@ -3,6 +3,8 @@ package io.pagewise.executor.function.general;
 import io.pagewise.executor.function.Arguments;
 import io.pagewise.executor.function.Builtin;
 import io.pagewise.executor.function.CallContext;
+import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.type.PgType;
 import io.pagewise.storage.value.Numeric;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -13,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/// Counting NULLs, naming types, random numbers and sleep.
+/// Counting NULLs, telling of types, random numbers and sleep.
 public final class Miscellany {
   private static final long NAP_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
@@ -36,6 +38,17 @@ public final class Miscellany {
   @Builtin("pg_typeof")
   public static long typeOf(CallContext context, @Nullable Object value) {
     return Integer.toUnsignedLong(context.argumentType(0).oid());
+  }
+
+  /// The size of a varlena depends on how it was stored, which a decoded value no longer shows.
+  @Builtin("pg_column_size")
+  public static int storedSize(CallContext context, Object value) {
+    PgType type = context.types().get(context.argumentType(0).oid());
+    if (type.length() < 0) {
+      throw PagewiseException.unsupported(
+          "pg_column_size of the variable-length type " + type.name());
+    }
+    return type.length();
   }
 
   @Builtin("drandom")

@@ -56,7 +56,10 @@ public final class JsonBuilders {
 
   @Builtin({"json_build_object", "json_build_object_noargs"})
   public static @Nullable String object(CallContext context, @Nullable Object @Nullable [] values) {
-    return values == null ? null : object(context, values, _ -> nullKey());
+    return values == null
+        ? null
+        : object(
+            context, values, i -> nullKey(context, "argument %d cannot be null".formatted(i + 1)));
   }
 
   @Builtin({"jsonb_build_object", "jsonb_build_object_noargs"})
@@ -139,7 +142,12 @@ public final class JsonBuilders {
         new CallContext(texts, context.resultType(), 0, context.query()), pairs, _ -> nullKey());
   }
 
-  public static PagewiseException nullKey() {
+  /// The error for a NULL key of `json`, which version 16 reworded and gave another SQLSTATE.
+  public static PagewiseException nullKey(CallContext context, String olderMessage) {
+    return context.types().majorVersion() < 16 ? Arguments.invalid(olderMessage) : nullKey();
+  }
+
+  private static PagewiseException nullKey() {
     return new PagewiseException(
         SqlState.NULL_VALUE_NOT_ALLOWED, "null value not allowed for object key");
   }

@@ -112,7 +112,7 @@ final class PathEvaluator {
       case PathItem.Filtered filtered ->
           !Objects.equals(test(filtered.test(), new Scope(value, scope.last())), true)
               || sink.test(value);
-      case PathItem.Method(_, String name)
+      case PathItem.Method(_, String name, _)
           when name.equals("size") && !lax && !(value instanceof JsonArray) ->
           skip(
               SqlState.SQL_JSON_ARRAY_NOT_FOUND,

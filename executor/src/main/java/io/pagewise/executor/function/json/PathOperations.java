@@ -14,11 +14,17 @@ import io.pagewise.storage.value.Numeric;
 import io.pagewise.storage.value.TextEncoding;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /// What the operators and methods of a path do to single values.
 final class PathOperations {
+  private static final Set<String> METHODS =
+      Set.of(
+          "type", "size", "double", "ceiling", "floor", "abs", "bigint", "integer", "number",
+          "boolean", "string");
+
   private PathOperations() {}
 
   static Jsonb signed(String sign, Jsonb value) {
@@ -102,6 +108,9 @@ final class PathOperations {
   }
 
   static Jsonb method(CallContext context, String name, Jsonb value) {
+    if (!METHODS.contains(name)) {
+      throw PagewiseException.unsupported("the jsonpath method ." + name + "()");
+    }
     Jsonb result;
     try {
       result =

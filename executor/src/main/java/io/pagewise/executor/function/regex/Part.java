@@ -199,6 +199,12 @@ final class Part {
   private boolean divideRounds(
       Node.Repeat repeat, Subject subject, int begin, int end, int[] bounds) {
     Part body = parts.getFirst();
+    if (repeat.max() > 0
+        && repeat.body() instanceof Node.BackReference(int number)
+        && bounds[2 * number] < 0) {
+      // In PostgreSQL even zero repeats of a reference need their group to have matched.
+      return false;
+    }
     if (begin == end) {
       boolean skipped = repeat.min() == 0 && (repeat.max() == 0 || body.shortest);
       return skipped || body.matches(subject, begin, end, bounds) || repeat.min() == 0;

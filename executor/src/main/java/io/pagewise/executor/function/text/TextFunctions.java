@@ -272,16 +272,16 @@ public final class TextFunctions {
         encoding.isUtf8()
             ? Character.MAX_CODE_POINT
             : encoding.charset().newEncoder().maxBytesPerChar() > 1 ? 0x7F : 0xFF;
-    if (code < 0) {
+    if (code < 0 && context.types().majorVersion() >= 15) {
       throw Arguments.invalid("character number must be positive");
     }
-    if (code == 0 || code > largest || Character.getType(code) == Character.SURROGATE) {
+    if (code <= 0 || code > largest || Character.getType(code) == Character.SURROGATE) {
       throw new PagewiseException(
           SqlState.PROGRAM_LIMIT_EXCEEDED,
           code == 0
               ? "null character not permitted"
               : "requested character %s for encoding: %d"
-                  .formatted(code > largest ? "too large" : "not valid", code));
+                  .formatted(code > 0 && code <= largest ? "not valid" : "too large", code));
     }
     return encoding.isUtf8() ? Character.toString(code) : encoding.decode(new byte[] {(byte) code});
   }

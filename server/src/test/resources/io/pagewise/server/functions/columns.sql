@@ -1,0 +1,3 @@
+-- let number: (n % 1000)::int2¦n::int8¦(n / 7.0)::numeric(12, 3)¦(n / 8.0)::float4¦(n / 8.0)::float8
+md5(string_agg((«x + x¦x * 3¦x / 3¦-x¦abs(x - 500)¦x::int4¦x::numeric(9, 1)¦x::float4¦round(x)¦sqrt(x)¦x > 700»)::text, ',' ORDER BY n)) FROM (SELECT n, «number» x FROM many WHERE n % 3 = 0) s
+md5(string_agg((«n << 3¦~n¦gcd(n, 360)¦to_hex(n)¦n::oid¦n::bool¦lpad(t, 7, 'é')¦substr(t, 2, 3)¦t::char(3)¦t::name¦t LIKE '%1_3%'¦t ~ '(.)\1'¦regexp_replace(t, '(1+)', '<\1>', 'g')¦split_part(t, '5', 2)¦concat(t, NULL, n)¦array_length(string_to_array(t, '0'), 2)¦array_append(NULL, n)¦jsonb_build_object(t, n) -> '77'¦to_jsonb(n)::int2¦format('%L', nullif(n % 2, 0))»)::text, ',' ORDER BY n)) FROM (SELECT n, n::text t FROM many) s
