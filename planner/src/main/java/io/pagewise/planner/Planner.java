@@ -39,17 +39,26 @@ public final class Planner {
 
   private final Catalog catalog;
   private final int threads;
+  private final long cacheBytes;
   private final Supplier<MemberIndex> memberIndexes;
   private final Statistics statistics;
   private final Operators operators;
 
   /// @param threads how many workers a query may get, on all nodes together
+  /// @param cacheBytes the size of the column cache; 0 if no later query would gain from it
+  public Planner(Catalog catalog, int threads, long cacheBytes) {
+    this(catalog, threads, cacheBytes, CachedMemberIndex::new);
+  }
+
+  /// For scans that always read pages.
   public Planner(Catalog catalog, int threads) {
-    this(catalog, threads, CachedMemberIndex::new);
+    this(catalog, threads, 0);
   }
 
   /// @param memberIndexes how equivalence classes find their members
-  public Planner(Catalog catalog, int threads, Supplier<MemberIndex> memberIndexes) {
+  public Planner(
+      Catalog catalog, int threads, long cacheBytes, Supplier<MemberIndex> memberIndexes) {
+    this.cacheBytes = cacheBytes;
     this.catalog = catalog;
     this.threads = threads;
     this.memberIndexes = memberIndexes;
@@ -84,7 +93,8 @@ public final class Planner {
     var folder = new Folder(catalog, session, operators, parameterValues);
     var partitions = new Partitions(catalog, session, statistics, settings.pruning());
     var estimates =
-        new Estimates(statistics, catalog.types(), folder, memberIndexes, partitions::heaps);
+        new Estimates(
+            statistics, cacheBytes, catalog.types(), folder, memberIndexes, partitions::heaps);
     RelOptCluster cluster = newCluster();
     cluster.setMetadataQuerySupplier(() -> estimates);
     Ids ids = query.ids();

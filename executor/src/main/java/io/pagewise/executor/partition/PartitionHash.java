@@ -11,7 +11,7 @@ import java.util.ArrayDeque;
 
 /// The hash by which PostgreSQL assigns a key to a hash partition: Bob Jenkins's `lookup3` with a
 /// fixed seed, over bytes that are the same for all values that are equal.
-final class PartitionHash {
+public final class PartitionHash {
   private static final long SEED = 0x7A5B_2236_7996_DCFDL;
   private static final long COMBINING_CONSTANT = 0x49A0_F4DD_15E5_A8E3L;
   private static final int INITIAL_STATE = 0x9E37_79B9 + 3_923_095;
@@ -22,11 +22,29 @@ final class PartitionHash {
   private int b;
   private int c;
 
-  private PartitionHash(int length) {
-    a = INITIAL_STATE + length + (int) (SEED >>> Integer.SIZE);
-    b = INITIAL_STATE + length + (int) SEED;
-    c = INITIAL_STATE + length;
-    mix();
+  private PartitionHash(byte[] data, long seed) {
+    a = INITIAL_STATE + data.length + (int) (seed >>> Integer.SIZE);
+    b = INITIAL_STATE + data.length + (int) seed;
+    c = INITIAL_STATE + data.length;
+    if (seed != 0) {
+      mix();
+    }
+    ByteBuffer words = bytes(data.length / BLOCK * BLOCK + BLOCK).put(data).rewind();
+    while (words.remaining() > BLOCK) {
+      a += words.getInt();
+      b += words.getInt();
+      c += words.getInt();
+      mix();
+    }
+    a += words.getInt();
+    b += words.getInt();
+    c += words.getInt() << Byte.SIZE;
+    finish();
+  }
+
+  /// The 32-bit hash without a seed, which PostgreSQL uses for other things than partitions.
+  public static int unseeded(byte[] data) {
+    return new PartitionHash(data, 0).c;
   }
 
   /// @param type that of the key's operator class
@@ -99,18 +117,7 @@ final class PartitionHash {
   }
 
   private static long ofBytes(byte[] data) {
-    var state = new PartitionHash(data.length);
-    ByteBuffer words = bytes(data.length / BLOCK * BLOCK + BLOCK).put(data).rewind();
-    while (words.remaining() > BLOCK) {
-      state.a += words.getInt();
-      state.b += words.getInt();
-      state.c += words.getInt();
-      state.mix();
-    }
-    state.a += words.getInt();
-    state.b += words.getInt();
-    state.c += words.getInt() << Byte.SIZE;
-    state.finish();
+    var state = new PartitionHash(data, SEED);
     return (long) state.b << Integer.SIZE | Integer.toUnsignedLong(state.c);
   }
 

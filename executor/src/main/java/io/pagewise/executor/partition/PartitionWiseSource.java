@@ -2,6 +2,7 @@ package io.pagewise.executor.partition;
 
 import io.pagewise.executor.plan.PartitionWise;
 import io.pagewise.executor.runtime.QueryContext;
+import io.pagewise.executor.runtime.Share;
 import io.pagewise.executor.runtime.Source;
 import io.pagewise.executor.runtime.Streams;
 import io.pagewise.executor.vector.BatchConsumer;
@@ -10,18 +11,22 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
-/// Runs a [PartitionWise]. Each worker takes whole slices, so workers share no hash table.
+/// Runs a [PartitionWise]. Each worker takes whole slices, so workers share no hash table. A task's
+/// share is a run of slices.
 public final class PartitionWiseSource implements Source {
   private final PartitionWise node;
   private final QueryContext context;
   private final Function<QueryContext, Source> input;
-  private final AtomicInteger nextSlice = new AtomicInteger();
+  private final AtomicInteger nextSlice;
+  private final int endSlice;
 
   /// @param input opens the node's input
   public PartitionWiseSource(
       PartitionWise node, QueryContext context, Function<QueryContext, Source> input) {
     this.node = node;
-    this.context = context;
+    this.context = context.withShare(Share.WHOLE);
+    this.nextSlice = new AtomicInteger((int) context.share().start(node.slices()));
+    this.endSlice = (int) context.share().end(node.slices());
     this.input = input;
   }
 
@@ -40,7 +45,7 @@ public final class PartitionWiseSource implements Source {
         };
     while (wanted.get()) {
       int slice = nextSlice.getAndIncrement();
-      if (slice >= node.slices()) {
+      if (slice >= endSlice) {
         return;
       }
       context.checkCancelled();

@@ -35,7 +35,10 @@ public final class RuntimePruning {
       return scan.heaps();
     }
     var joinKeys = new HashMap<Integer, KeySet>();
-    keys.forEach(key -> joinKeys.put(scan.attributes().get(key.column()), key.keys()));
+    // Tasks that share a scan must agree on its heaps, and one whose join spilled has no keys.
+    if (context.share().count() == 1) {
+      keys.forEach(key -> joinKeys.put(scan.attributes().get(key.column()), key.keys()));
+    }
     var pruner = new Pruner(context.types(), context, joinKeys);
     int all = scheme.partitions().size();
     if (slice != null) {

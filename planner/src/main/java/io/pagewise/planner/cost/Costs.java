@@ -3,8 +3,8 @@ package io.pagewise.planner.cost;
 /// The cost model. The unit is a nanosecond of one core, with the files in the page cache.
 public final class Costs {
   public static final double PAGE = 450;
-  public static final double OPEN_HEAP = 3_000;
-  public static final double TUPLE = 7;
+
+  public static final double TUPLE = 4;
 
   /// Added to the cost of what a setting has turned off.
   public static final double DISABLED = 1e13;
@@ -16,16 +16,12 @@ public final class Costs {
   public static final double VALUE = 3;
 
   /// Testing a row against the keys of a join's build side.
-  private static final double KEY_FILTER = 2;
+  private static final double KEY_FILTER = 1;
 
   /// Above this many rows a hash table no longer fits the processor's cache.
   private static final double CACHED_ROWS = 50_000;
 
   private Costs() {}
-
-  public static double seqScan(double pages, int heaps, double tuples, double rows, int columns) {
-    return heaps * OPEN_HEAP + pages * PAGE + tuples * TUPLE + rows * columns * VALUE;
-  }
 
   /// A hash join's own work.
   ///
@@ -33,7 +29,7 @@ public final class Costs {
   public static double hashJoin(
       double probeRows, double passingRows, double buildRows, double outputRows) {
     boolean cached = buildRows <= CACHED_ROWS;
-    return buildRows * (cached ? 30 : 50)
+    return buildRows * (cached ? 15 : 30)
         + probeRows * KEY_FILTER
         + passingRows * (cached ? 8 : 20)
         + outputRows * 3 * VALUE;

@@ -40,6 +40,7 @@ public final class Estimates extends RelMetadataQuery {
   private static final double GUESSED_DISTINCT = 200;
 
   private final Statistics statistics;
+  private final long cacheBytes;
   private final Selectivity selectivity;
   private final Supplier<MemberIndex> memberIndexes;
   private final Function<PgScan, List<Integer>> pruner;
@@ -48,12 +49,14 @@ public final class Estimates extends RelMetadataQuery {
   /// @param pruner gives the heaps that may hold rows of a scan
   public Estimates(
       Statistics statistics,
+      long cacheBytes,
       Types types,
       Folder folder,
       Supplier<MemberIndex> memberIndexes,
       Function<PgScan, List<Integer>> pruner) {
     super(new NoHandlers());
     this.statistics = statistics;
+    this.cacheBytes = cacheBytes;
     this.selectivity = new Selectivity(types, folder);
     this.memberIndexes = memberIndexes;
     this.pruner = pruner;
@@ -140,14 +143,23 @@ public final class Estimates extends RelMetadataQuery {
     return new Profile(rows, 0, columns, keys);
   }
 
+  /// The part of a sequential scan's cost for each row that it emits.
+  public double emitCost(PgScan scan) {
+    return scan.width() * ScanRates.of(table(scan), cacheBytes).value();
+  }
+
   private Profile ofScan(PgScan scan) {
     TableStatistics table = table(scan);
     Profile kept = filtered(unfiltered(scan), scan.conditions());
     int read = heaps(scan).size();
     double share = (double) read / Math.max(1, table.heaps().size());
-    double cost =
-        Costs.seqScan(table.pages() * share, read, table.rows() * share, kept.rows(), scan.width());
-    return new Profile(kept.rows(), cost + kept.cost() * share, kept.columns(), kept.keys());
+    ScanRates rates = ScanRates.of(table, cacheBytes);
+    double whole =
+        table.pages() * rates.page()
+            + table.rows() * rates.tuple()
+            + kept.cost() * rates.filtering();
+    double cost = read * ScanRates.OPEN_HEAP + whole * share + kept.rows() * emitCost(scan);
+    return new Profile(kept.rows(), cost, kept.columns(), kept.keys());
   }
 
   private Profile filtered(Profile input, List<Expr> conditions) {

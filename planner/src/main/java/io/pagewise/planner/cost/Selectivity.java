@@ -120,7 +120,7 @@ public final class Selectivity {
     return switch (comparison.operator()) {
       case EQ -> equal;
       case NE -> Math.max(1 - equal, 0.5);
-      default -> INEQUALITY;
+      default -> 0.5;
     };
   }
 

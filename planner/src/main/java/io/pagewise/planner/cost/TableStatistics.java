@@ -5,6 +5,7 @@ import io.pagewise.storage.catalog.Catalog;
 import io.pagewise.storage.catalog.Relation;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.page.Fork;
+import io.pagewise.storage.page.Page;
 import io.pagewise.storage.system.SystemRow;
 import io.pagewise.storage.type.PgType;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 ///
 /// Estimates may be wrong, but [#keys] and [#isNotNull] are facts that rewrites rely on.
 public final class TableStatistics {
-  private static final int PAGE_BYTES = 8192;
+
   private static final int TUPLE_OVERHEAD = 28;
   private static final int VARIABLE_WIDTH_GUESS = 20;
 
@@ -105,7 +106,7 @@ public final class TableStatistics {
     double size =
         (counted && inherited) || heap.kind() == 'f'
             ? heap.relpages()
-            : (double) catalog.sizeInBytes(heap.oid(), Fork.MAIN) / PAGE_BYTES;
+            : (double) catalog.sizeInBytes(heap.oid(), Fork.MAIN) / Page.SIZE;
     pages += size;
     rows += size * (counted ? heap.reltuples() / heap.relpages() : guessRowsPerPage(heap));
     allVisiblePages += heap.relallvisible();
@@ -116,7 +117,7 @@ public final class TableStatistics {
     for (Attribute attribute : heap.attributes()) {
       width += attribute.length() > 0 ? attribute.length() : VARIABLE_WIDTH_GUESS;
     }
-    return PAGE_BYTES / width;
+    return Page.SIZE / width;
   }
 
   /// Statistics only guide choices, so ones that cannot be read count as missing.

@@ -55,7 +55,9 @@ final class JoinMethods {
   JoinTree leaf(int member) {
     Profile profile = graph.member(member);
     double cost = profile.cost();
+    double emitCost = 0;
     if (join.input(member) instanceof PgScan scan) {
+      emitCost = planning.estimates().emitCost(scan);
       cost += planning.settings().seqScan() ? 0 : Costs.DISABLED;
       if (!scan.conditions().isEmpty()) {
         for (AccessPath path : planning.paths().scans(access(scan), Demand.ALL)) {
@@ -63,7 +65,7 @@ final class JoinMethods {
         }
       }
     }
-    return new JoinTree.Leaf(member, profile.rows(), cost);
+    return new JoinTree.Leaf(member, profile.rows(), cost, emitCost);
   }
 
   /// The cheapest join of the two, unless `rival` is cheaper still.
@@ -78,10 +80,10 @@ final class JoinMethods {
     } else {
       boolean dropsUnmatched = kind == JoinKind.INNER || kind == JoinKind.SEMI;
       double passing = dropsUnmatched ? Math.min(left.rows(), rows) : left.rows();
-      double own = Costs.hashJoin(left.rows(), passing, right.rows(), rows);
+      double own = hashJoin(left, passing, right, rows);
       if (dependent) {
         double matching = Math.min(right.rows(), 4 * Math.max(rows, left.rows()));
-        double swapped = Costs.hashJoin(right.rows(), matching, left.rows(), rows);
+        double swapped = hashJoin(right, matching, left, rows);
         method = swapped < own ? PgJoin.Method.HASH_LEFT : method;
         own = Math.min(own, swapped);
       }
@@ -96,6 +98,13 @@ final class JoinMethods {
     return rival != null && rival.cost() <= cost
         ? rival
         : new JoinTree.Pair(left, right, method, left.members() | right.members(), rows, cost);
+  }
+
+  /// A scan does not decode the rows that the build side's keys rule out.
+  private static double hashJoin(JoinTree probe, double passing, JoinTree build, double rows) {
+    double saved =
+        probe instanceof JoinTree.Leaf leaf ? (leaf.rows() - passing) * leaf.emitCost() : 0;
+    return Costs.hashJoin(probe.rows(), passing, build.rows(), rows) - saved;
   }
 
   private boolean hasKeys(long left, long right) {

@@ -10,7 +10,8 @@ sealed interface JoinTree {
 
   double cost();
 
-  record Leaf(int member, double rows, double cost) implements JoinTree {
+  /// @param emitCost the part of `cost` for each row that a scan emits
+  record Leaf(int member, double rows, double cost, double emitCost) implements JoinTree {
     @Override
     public long members() {
       return 1L << member;

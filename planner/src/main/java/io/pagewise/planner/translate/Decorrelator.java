@@ -16,7 +16,6 @@ import io.pagewise.planner.scalar.Equality;
 import io.pagewise.planner.scalar.Terms;
 import io.pagewise.storage.type.TypeRef;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -130,9 +129,8 @@ final class Decorrelator {
         || Rels.anyExpression(input.rel(), Terms::mayFail)) {
       return null;
     }
-    int added = input.conditions().size();
-    int width = aggregate.keys() + aggregate.calls().size();
-    var keys = new ArrayList<Expr>();
+    List<Expr> all = Terms.columns(rows.types());
+    List<Expr> keys = new ArrayList<>(all.subList(0, aggregate.keys()));
     var conditions = new ArrayList<Expr>();
     for (Expr test : input.conditions()) {
       int side = innerSide(test);
@@ -143,19 +141,19 @@ final class Decorrelator {
       var sides = new ArrayList<>(equality.arguments());
       TypeRef type = sides.get(side).type();
       TypeRef compared = new TypeRef(type.oid(), type.modifier(), equality.collation());
-      keys.add(Terms.as(sides.get(side), compared));
-      sides.set(side, new Expr.Input(width + conditions.size(), compared));
+      int key = Block.positionIn(keys, Terms.as(sides.get(side), compared));
+      sides.set(side, new Expr.Input(key, compared));
       Expr.Call restated = Exprs.withArguments(equality, sides);
       conditions.add(
           test instanceof Expr.Not ? new Expr.Not(new Expr.Distinct(restated)) : restated);
     }
-    PgRel keyed = PgProject.of(input.rel(), Terms.concat(keys, Terms.columns(rows.types())));
+    PgRel keyed = PgProject.of(input.rel(), Terms.concat(keys, all));
     List<AggregateCall> calls =
-        Terms.map(aggregate.calls(), call -> Calls.renumber(call, index -> index + added));
-    PgRel grouped = new PgStep(keyed, new Step.Aggregate(added + aggregate.keys(), calls));
+        Terms.map(aggregate.calls(), call -> Calls.renumber(call, index -> index + keys.size()));
+    PgRel grouped = new PgStep(keyed, new Step.Aggregate(keys.size(), calls));
     List<Expr> columns = Terms.columns(grouped.types());
-    Collections.rotate(columns, -added);
-    return new Pulled(PgProject.of(grouped, columns), conditions);
+    columns.subList(aggregate.keys(), keys.size()).clear();
+    return projected(new Pulled(grouped, conditions), columns);
   }
 
   /// For an equality of an inner value and an outer one, which argument the inner one is, or -1.

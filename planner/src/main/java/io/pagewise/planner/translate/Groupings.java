@@ -16,6 +16,7 @@ import io.pagewise.planner.relational.PgRel;
 import io.pagewise.planner.relational.PgStep;
 import io.pagewise.planner.relational.PgUnion;
 import io.pagewise.planner.relational.Step;
+import io.pagewise.planner.scalar.Logic;
 import io.pagewise.planner.scalar.Operators;
 import io.pagewise.planner.scalar.Terms;
 import io.pagewise.storage.type.TypeRef;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /// Translates GROUP BY and the aggregates of one query.
 ///
@@ -57,16 +59,30 @@ final class Groupings {
 
   /// Describes a call, with `place` giving the column for each expression that it reads.
   static AggregateCall call(AggregateRef bound, List<Expr> direct, ToIntFunction<Expr> place) {
+    ToIntFunction<Expr> placeArgument = value -> place.applyAsInt(guarded(value, bound.filter()));
     return new AggregateCall(
         bound.routine(),
-        Terms.map(bound.arguments(), place::applyAsInt),
+        Terms.map(bound.arguments(), placeArgument::applyAsInt),
         direct,
         bound.distinct(),
-        Terms.map(bound.order(), key -> Translator.sortKey(place.applyAsInt(key.value()), key)),
+        Terms.map(
+            bound.order(), key -> Translator.sortKey(placeArgument.applyAsInt(key.value()), key)),
         bound.filter() == null ? -1 : place.applyAsInt(bound.filter()),
         bound.collation(),
         bound.definition(),
         bound.type());
+  }
+
+  /// An argument must not be computed for the rows that FILTER drops, if that could fail.
+  private static Expr guarded(Expr value, @Nullable Expr filter) {
+    if (filter == null
+        || Logic.isTrue(filter)
+        || value instanceof ColumnRef
+        || value instanceof Expr.Constant) {
+      return value;
+    }
+    return new Expr.Case(
+        List.of(new Expr.When(filter, value)), Terms.nullOf(value.type()), value.type());
   }
 
   private void collect(Expr result) {
@@ -87,12 +103,16 @@ final class Groupings {
   private void collectFromSubquery(Expr node) {
     if (node instanceof AggregateRef aggregate
         && aggregate.levelsUp() > 0
-        && Exprs.contains(node, part -> part instanceof ColumnRef && input.find(part) != null)
-        && !Exprs.contains(node, part -> part instanceof ColumnRef && !isVisible(part))) {
+        && isOfThisQuery(QueryWalk.freeColumns(node))) {
       Block.positionIn(aggregates, node);
     } else if (node instanceof GroupingRef call && grouping.keys().containsAll(call.children())) {
       Block.positionIn(groupingCalls, node);
     }
+  }
+
+  private boolean isOfThisQuery(List<ColumnRef> columns) {
+    return columns.stream().anyMatch(column -> input.find(column) != null)
+        && columns.stream().allMatch(this::isVisible);
   }
 
   private boolean isVisible(Expr column) {

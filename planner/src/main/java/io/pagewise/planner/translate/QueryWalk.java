@@ -2,11 +2,14 @@ package io.pagewise.planner.translate;
 
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Exprs;
+import io.pagewise.planner.query.ColumnRef;
 import io.pagewise.planner.query.From;
 import io.pagewise.planner.query.Query;
 import io.pagewise.planner.query.SubqueryRef;
 import io.pagewise.planner.query.WindowRef;
 import io.pagewise.planner.scalar.Terms;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,29 @@ final class QueryWalk {
 
   static void visit(Query query, Consumer<From> items, Consumer<Expr> nodes) {
     new QueryWalk(items, nodes).query(query);
+  }
+
+  /// The columns that an expression reads, less those of its own subqueries.
+  static List<ColumnRef> freeColumns(Expr term) {
+    var own = new HashSet<Integer>();
+    var columns = new ArrayList<ColumnRef>();
+    Consumer<From> items =
+        item -> {
+          if (item instanceof From.Source source) {
+            own.add(source.id());
+          }
+        };
+    Consumer<Expr> nodes =
+        node -> {
+          if (node instanceof SubqueryRef subquery) {
+            own.add(subquery.id());
+          } else if (node instanceof ColumnRef column) {
+            columns.add(column);
+          }
+        };
+    new QueryWalk(items, nodes).expression(term);
+    columns.removeIf(column -> own.contains(column.source()));
+    return columns;
   }
 
   /// The outputs and the keys of ORDER BY and DISTINCT ON, which are all computed at one stage.
