@@ -6,6 +6,7 @@ import io.pagewise.planner.query.AggregateRef;
 import io.pagewise.planner.query.Equivalence;
 import io.pagewise.planner.query.GroupingRef;
 import io.pagewise.planner.query.Query;
+import io.pagewise.planner.query.QueryRewriter;
 import io.pagewise.planner.query.WindowRef;
 import io.pagewise.planner.resolve.CatalogFunction;
 import io.pagewise.planner.resolve.FunctionLookup.Match;
@@ -170,22 +171,34 @@ final class AggregateBinder {
   /// An aggregate belongs to the innermost query whose columns it reads.
   private Expr place(AggregateRef aggregate, int position) {
     int level = Math.max(0, binding.references.nearestLevel(aggregate.children()));
-    for (Expr child : aggregate.children()) {
-      Exprs.visit(
-          child,
-          inner -> {
-            if (inner instanceof WindowRef) {
+    var nesting =
+        new QueryRewriter() {
+          @Override
+          public Expr expression(Expr inner) {
+            if (inner instanceof WindowRef && depth() == 0) {
               throw binding.fault(
                   inner,
                   SqlState.GROUPING_ERROR,
                   "aggregate function calls cannot contain window function calls");
             }
-            if (inner instanceof GroupingRef
-                || (inner instanceof AggregateRef nested && nested.levelsUp() <= level)) {
+            int owner =
+                inner instanceof AggregateRef nested
+                    ? nested.levelsUp()
+                    : inner instanceof GroupingRef ? 0 : -1;
+            if (owner >= depth() && owner - depth() <= level) {
               throw binding.fault(
                   inner, SqlState.GROUPING_ERROR, "aggregate function calls cannot be nested");
             }
-          });
+            return super.expression(inner);
+          }
+        };
+    aggregate.children().forEach(nesting::expression);
+    int directLevel = binding.references.nearestLevel(aggregate.direct());
+    if (directLevel >= 0 && directLevel < binding.references.nearestLevel(aggregate.arguments())) {
+      throw binding.fault(
+          aggregate.direct().getFirst(),
+          SqlState.GROUPING_ERROR,
+          "outer-level aggregate cannot contain a lower-level variable in its direct arguments");
     }
     claim(level, "aggregate functions", position);
     binding.notes.outerAggregates |= level > 0;

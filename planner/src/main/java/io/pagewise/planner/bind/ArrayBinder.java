@@ -108,6 +108,10 @@ final class ArrayBinder {
               + binding.typeName(type.oid())
               + " because it does not support subscripting");
     }
+    if (slice && !type.isArray()) {
+      throw new PagewiseException(
+          SqlState.FEATURE_NOT_SUPPORTED, "slices of fixed-length arrays not implemented");
+    }
     if (indexes.size() > ArrayValue.MAX_DIMENSIONS) {
       throw new PagewiseException(
           SqlState.PROGRAM_LIMIT_EXCEEDED,

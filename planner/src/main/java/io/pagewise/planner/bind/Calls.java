@@ -1,6 +1,7 @@
 package io.pagewise.planner.bind;
 
 import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Routine;
 import io.pagewise.planner.resolve.CatalogFunction;
 import io.pagewise.planner.resolve.Polymorphism;
 import io.pagewise.storage.error.SqlState;
@@ -21,6 +22,13 @@ final class Calls {
 
   static boolean returnsSet(Expr expr) {
     return expr instanceof Expr.Call call && call.routine().returnsSet();
+  }
+
+  /// A call of a function that only syntax can name.
+  static Expr syntax(String implementation, boolean strict, TypeRef type, List<Expr> arguments) {
+    var routine =
+        new Routine(0, implementation, implementation, strict, Routine.Volatility.STABLE, false);
+    return new Expr.Call(routine, 0, List.copyOf(arguments), 0, false, type);
   }
 
   /// @param arguments one for each parameter, or for each element of `VARIADIC "any"`

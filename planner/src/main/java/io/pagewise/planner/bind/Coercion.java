@@ -46,11 +46,7 @@ final class Coercion {
     if (!casts().converts(source, target.oid(), context)) {
       return null;
     }
-    // An interval's fields decide how its text is read: '1' may be a day or a year.
-    Expr converted =
-        isUntypedLiteral(input) && target.oid() == Oids.INTERVAL
-            ? literal((Expr.Constant) input, target.oid(), target.modifier())
-            : convert(input, target.oid(), context);
+    Expr converted = convert(input, target.oid(), target.modifier(), context);
     return converted.type().oid() == target.oid()
         ? resize(converted, target.modifier(), context)
         : converted;
@@ -132,6 +128,11 @@ final class Coercion {
 
   /// Applies a conversion that is known to exist. A value that has the type keeps its modifier.
   Expr convert(Expr input, int target, Context context) {
+    return convert(input, target, -1, context);
+  }
+
+  /// @param modifier is applied only by the conversions whose result depends on it
+  private Expr convert(Expr input, int target, int modifier, Context context) {
     int source = input.type().oid();
     if (source == target || target == Oids.ANY || casts().passesAsRecord(source, target)) {
       return input;
@@ -154,7 +155,7 @@ final class Coercion {
           new TypeRef(target, -1, own == Oids.DEFAULT_COLLATION ? value.type().collation() : own);
       return binding.notes.copy(input, binding.resolver.domainCast(value, domain));
     }
-    return binding.notes.copy(input, convertToBase(input, type, context));
+    return binding.notes.copy(input, convertToBase(input, type, modifier, context));
   }
 
   Expr collate(Expr input, int collation) {
@@ -163,10 +164,12 @@ final class Coercion {
         new Expr.Relabel(input, new TypeRef(type.oid(), type.modifier(), collation)));
   }
 
-  private Expr convertToBase(Expr input, PgType target, Context context) {
+  private Expr convertToBase(Expr input, PgType target, int modifier, Context context) {
     int source = input.type().oid();
     if (isUntypedLiteral(input)) {
-      return literal((Expr.Constant) input, target.oid(), -1);
+      // An interval's fields decide how its text is read: '1' may be a day or a year.
+      return literal(
+          (Expr.Constant) input, target.oid(), target.oid() == Oids.INTERVAL ? modifier : -1);
     }
     if (source == Oids.INT4 && input instanceof Expr.Constant(Long value, _)) {
       // Long lists of integers are common, and these two casts cannot fail.
@@ -179,17 +182,20 @@ final class Coercion {
     if (target.typtype() == 'c' && !route.allowedIn(context) && source != Oids.UNKNOWN) {
       return convertRow(input, target, context);
     }
+    boolean sizes =
+        route.method() == Casts.Method.ELEMENTS
+            || (route.method() == Casts.Method.FUNCTION
+                && binding.lookups.functions().get(route.function()).parameterTypes().size() > 1);
+    var element = new TypeRef(target.elementType(), modifier, 0);
     return binding.collations.build(
         List.of(input),
         target.oid(),
-        -1,
+        sizes ? modifier : -1,
         type ->
             switch (route.method()) {
               case RELABEL -> new Expr.Relabel(input, type);
               case FUNCTION -> castCall(route.function(), input, type, context);
-              case ELEMENTS ->
-                  mapElements(
-                      input, type, element -> convert(element, target.elementType(), context));
+              case ELEMENTS -> mapElements(input, type, value -> cast(value, element, context, 0));
               case TEXT, NONE -> new Expr.TextCast(input, type);
             });
   }

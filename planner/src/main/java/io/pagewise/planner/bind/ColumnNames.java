@@ -24,6 +24,8 @@ final class ColumnNames {
       case Expression.Collate collate -> own(collate.input(), notes);
       case Expression.Case choice when choice.otherwise() != null -> own(choice.otherwise(), notes);
       case Expression.Call call -> call.name().getLast();
+      case Expression.Json(var call, _) when !call.name().contains("is_json") ->
+          call.name().getLast();
       case Expression.ValueFunction value -> value.name();
       case Expression.NullIf _ -> "nullif";
       case Expression.Coalesce _ -> "coalesce";

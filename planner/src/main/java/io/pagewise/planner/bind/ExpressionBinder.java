@@ -68,9 +68,9 @@ final class ExpressionBinder {
           case Expression.ArrayConstructor array -> arrays.constructor(array, null);
           case Expression.Row row -> Rows.record(binding.references.expand(row.fields()));
           case Expression.Subquery subquery -> subqueries.bind(subquery);
+          case Expression.Json json -> new JsonBinder(binding, json).bind();
           case Expression.Grouping grouping -> new AggregateBinder(binding).grouping(grouping);
-          case Expression.ValueFunction value ->
-              binding.resolver.valueFunction(value.name(), value.precision());
+          case Expression.ValueFunction value -> valueFunction(value);
         };
     binding.leave();
     return binding.notes.writtenAs(bound, expression);
@@ -99,6 +99,13 @@ final class ExpressionBinder {
     } catch (NumberFormatException _) {
       return new Expr.Constant(Numeric.parse(text), TypeRef.NUMERIC);
     }
+  }
+
+  /// Before version 16, `system_user` is a name like any other.
+  private Expr valueFunction(Expression.ValueFunction value) {
+    return value.name().equals("system_user") && binding.types.majorVersion() < 16
+        ? bind(new Expression.Name(List.of(value.name()), false, value.position()))
+        : binding.resolver.valueFunction(value.name(), value.precision());
   }
 
   private Expr parameter(Expression.Parameter parameter) {

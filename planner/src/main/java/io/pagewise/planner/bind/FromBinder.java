@@ -86,6 +86,9 @@ final class FromBinder {
     WithTable common =
         table.name().size() == 1 ? WithBinder.find(scope, table.name().getFirst()) : null;
     if (common != null) {
+      if (table.sample() != null) {
+        throw SampleBinder.misplaced(table.sample());
+      }
       return commonTable(common, name, table);
     }
     Relation relation = binding.names.relation(table.name(), table.position());
@@ -108,7 +111,13 @@ final class FromBinder {
     var item = new RangeItem(name, named, scope);
     item.relation = relation;
     item.wholeRow = () -> open.wholeRow(item.nullable);
-    return Bound.of(open.source(), binding.notes.register(item, open.source().id()));
+    FromItem.Sample sample = table.sample();
+    From from =
+        sample == null
+            ? open.source()
+            : scope.seeing(
+                List.of(), () -> SampleBinder.bind(binding, sample, relation, open.source()));
+    return Bound.of(from, binding.notes.register(item, open.source().id()));
   }
 
   private Bound commonTable(WithTable common, String name, FromItem.Table table) {

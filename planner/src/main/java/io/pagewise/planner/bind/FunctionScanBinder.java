@@ -106,6 +106,13 @@ final class FunctionScanBinder {
             SqlState.SYNTAX_ERROR,
             "a column definition list is only allowed for functions returning \"record\"");
       }
+      if (call instanceof Expr.Call plain
+          && binding.lookups.functions().get(plain.routine().oid()).outputs().size() > 1) {
+        throw Faults.at(
+            position,
+            SqlState.SYNTAX_ERROR,
+            "a column definition list is redundant for a function with OUT parameters");
+      }
       fields = function.columns().stream().map(this::field).toList();
       call = returning(call, fields, position);
     } else if (fields == null && call.type().oid() == Oids.RECORD) {
@@ -150,6 +157,11 @@ final class FunctionScanBinder {
     List<TypeRef> types = fields.stream().map(Notes.Field::type).toList();
     if (call instanceof Expr.Call json
         && JSON_TO_RECORD.matcher(json.routine().implementation()).matches()) {
+      Expr first = json.arguments().getFirst();
+      if (first.type().oid() == Oids.RECORD
+          && !(first instanceof Expr.Constant given && given.value() == null)) {
+        requireFields(binding.notes.shape(first), types, position);
+      }
       // A row of NULLs, as a further argument, tells the function which fields are wanted.
       List<Expr> blanks = types.stream().<Expr>map(type -> new Expr.Constant(null, type)).toList();
       var arguments = new ArrayList<>(json.arguments());
@@ -157,7 +169,12 @@ final class FunctionScanBinder {
           new Expr.MakeRow(blanks, fields.stream().map(Notes.Field::name).toList(), call.type()));
       return Exprs.withArguments(json, arguments);
     }
-    List<Notes.Field> actual = binding.notes.shape(call);
+    requireFields(binding.notes.shape(call), types, position);
+    return call;
+  }
+
+  private static void requireFields(
+      @Nullable List<Notes.Field> actual, List<TypeRef> types, int position) {
     if (actual == null) {
       throw PagewiseException.unsupported("a column definition list for records of unknown fields")
           .at(position);
@@ -170,6 +187,5 @@ final class FunctionScanBinder {
           SqlState.DATATYPE_MISMATCH,
           "function return row and query-specified return row do not match");
     }
-    return call;
   }
 }

@@ -9,12 +9,14 @@ import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.type.Oids;
 import io.pagewise.storage.type.TypeRef;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /// The select list, as ORDER BY, GROUP BY and DISTINCT refer to it.
 final class Outputs {
   private final Binding binding;
   private final List<Query.Output> outputs;
+  private final BitSet grouped = new BitSet();
 
   Outputs(Binding binding, List<Query.Output> outputs) {
     this.binding = binding;
@@ -63,11 +65,23 @@ final class Outputs {
       index = numbered(literal, construct);
     }
     if (index >= 0) {
-      return typed(index);
+      return clause == Clause.GROUP_BY ? grouped(index) : typed(index);
     }
     Expr value = binding.coercion.typed(binding.bind(item, clause));
     index = Equivalence.indexOf(values(), value);
     return index < 0 ? value : outputs.get(index).value();
+  }
+
+  /// Two outputs with one value are two keys, which grouping sets may null apart.
+  private Expr grouped(int index) {
+    Expr value = typed(index);
+    while (!grouped.get(index)
+        && Equivalence.indexOf(grouped.stream().mapToObj(this::typed).toList(), value) >= 0) {
+      value = new Expr.Relabel(value, value.type());
+    }
+    grouped.set(index);
+    outputs.set(index, outputs.get(index).withValue(value));
+    return value;
   }
 
   private int named(String name, String construct, int position) {

@@ -62,13 +62,14 @@ final class Relations {
           "infinite recursion detected in rules for relation \"" + view.name() + "\"");
     }
     int reader = binding.access.privileges().readerInside(view.oid(), binding.environment.role());
-    Query query =
-        binding.within(
-            new Scope(null),
-            binding.environment.readBy(reader),
-            () -> binding.storedTrees().view(view.oid()));
-    expanding.remove(view.oid());
-    return query;
+    try {
+      return binding.within(
+          new Scope(null),
+          binding.environment.readBy(reader),
+          () -> binding.storedTrees().view(view.oid()));
+    } finally {
+      expanding.remove(view.oid());
+    }
   }
 
   final class Open implements Resolver.OpenRelation {

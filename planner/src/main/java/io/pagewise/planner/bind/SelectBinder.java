@@ -73,8 +73,7 @@ final class SelectBinder {
         outputs.addAll(binding.references.star(target.value()));
       } else {
         Expr value = binding.bind(target.value());
-        String name =
-            target.alias() != null ? target.alias() : ColumnNames.of(target.value(), binding.notes);
+        String name = target.alias() != null ? target.alias() : nameOf(target.value());
         outputs.add(binding.notes.output(name, value));
       }
       if (outputs.size() > MAX_OUTPUTS) {
@@ -83,6 +82,16 @@ final class SelectBinder {
       }
     }
     return outputs;
+  }
+
+  /// Version 14 reads `true` and `false` as casts, and so names them after their type.
+  private String nameOf(Expression value) {
+    boolean truth =
+        value instanceof Expression.Literal literal
+            && literal.kind() == Expression.LiteralKind.BOOLEAN;
+    return truth && binding.types.majorVersion() < 15
+        ? "bool"
+        : ColumnNames.of(value, binding.notes);
   }
 
   private void checkDistinct(Outputs outputs, List<Query.OrderKey> order) {

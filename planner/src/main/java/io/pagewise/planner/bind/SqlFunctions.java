@@ -67,6 +67,9 @@ final class SqlFunctions {
           ? asExpression(value, call, variables)
           : asSubquery(body, call, variables);
     } catch (PagewiseException e) {
+      if (e.state() == SqlState.FEATURE_NOT_SUPPORTED) {
+        return call;
+      }
       // A place in the body's text means nothing in the statement's.
       var moved = new PagewiseException(e.state(), e.message(), e);
       throw moved.withDetail("In the body of SQL function \"" + function.name() + "\".");
@@ -118,8 +121,7 @@ final class SqlFunctions {
       }
     }
     if (statements.size() != 1 || !(statements.getFirst() instanceof Statement.Select select)) {
-      throw PagewiseException.unsupported(
-          "SQL function " + function.name() + ", which is not one SELECT,");
+      throw PagewiseException.unsupported("a SQL function that is not one SELECT");
     }
     return select.query();
   }

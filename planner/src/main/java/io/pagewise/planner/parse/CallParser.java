@@ -57,13 +57,7 @@ final class CallParser {
       order = tokens.list(this::sortItem);
       tokens.expect(")");
     }
-    Expression filter = null;
-    if (tokens.accept("filter")) {
-      tokens.expect("(", "where");
-      filter = grammar.expression();
-      tokens.expect(")");
-    }
-    var aggregation = new Expression.Aggregation(star, distinct, order, withinGroup, filter);
+    var aggregation = new Expression.Aggregation(star, distinct, order, withinGroup, filter());
     return new Expression.Call(name, arguments, names, variadic, aggregation, over(), position);
   }
 
@@ -104,7 +98,17 @@ final class CallParser {
     return new SortItem(value, descending, using, nullsFirst);
   }
 
-  private @Nullable WindowDefinition over() {
+  @Nullable Expression filter() {
+    if (!tokens.accept("filter")) {
+      return null;
+    }
+    tokens.expect("(", "where");
+    Expression filter = grammar.expression();
+    tokens.expect(")");
+    return filter;
+  }
+
+  @Nullable WindowDefinition over() {
     if (!tokens.accept("over")) {
       return null;
     }

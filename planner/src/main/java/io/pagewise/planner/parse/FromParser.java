@@ -6,9 +6,10 @@ import io.pagewise.planner.syntax.FromItem;
 import io.pagewise.planner.syntax.FromItem.Alias;
 import io.pagewise.planner.syntax.FromItem.ColumnDefinition;
 import io.pagewise.planner.syntax.FromItem.TableFunction;
-import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.planner.syntax.QueryExpression;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +76,14 @@ final class FromParser {
       Alias alias = alias();
       return alias == null ? join : join.named(alias);
     }
+    if (tokens.at("json_table", "(")) {
+      QueryExpression query = new JsonTableParser(grammar).table();
+      return new FromItem.Subquery(
+          query,
+          true,
+          Objects.requireNonNullElse(alias(), new Alias("json_table", List.of())),
+          position);
+    }
     if (tokens.accept("rows", "from")) {
       return functions(tokens.parenthesizedList(this::listedFunction));
     }
@@ -82,11 +91,19 @@ final class FromParser {
       return functions(List.of(new TableFunction(function(), List.of())));
     }
     FromItem.Table table = table();
-    Alias alias = alias();
-    if (tokens.at("tablesample")) {
-      throw PagewiseException.unsupported("TABLESAMPLE").at(tokens.position());
+    return new FromItem.Table(table.name(), table.only(), alias(), sample(), table.position());
+  }
+
+  private FromItem.@Nullable Sample sample() {
+    if (!tokens.accept("tablesample")) {
+      return null;
     }
-    return new FromItem.Table(table.name(), table.only(), alias, table.position());
+    int position = tokens.position();
+    return new FromItem.Sample(
+        tokens.qualifiedName(),
+        tokens.parenthesized(grammar::expressions),
+        tokens.accept("repeatable") ? tokens.parenthesized(grammar::expression) : null,
+        position);
   }
 
   FromItem.Table table() {
@@ -99,7 +116,7 @@ final class FromParser {
     if (!only) {
       tokens.accept("*");
     }
-    return new FromItem.Table(name, only, null, position);
+    return new FromItem.Table(name, only, null, null, position);
   }
 
   private boolean atFunction() {

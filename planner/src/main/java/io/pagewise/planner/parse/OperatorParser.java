@@ -235,8 +235,8 @@ final class OperatorParser {
         tokens.expect("from");
         yield new Expression.Distinct(input, operand(Level.IS, false), negated, position);
       }
-      default ->
-          throw PagewiseException.unsupported("IS " + test.toUpperCase(Locale.ROOT)).at(position);
+      case "json" -> negate(new JsonSyntaxParser(grammar).predicate(input, position), negated);
+      default -> throw PagewiseException.unsupported("IS DOCUMENT").at(position);
     };
   }
 

@@ -30,9 +30,7 @@ final class SpecialFormParser {
   private static final Set<String> UNSUPPORTED =
       Keywords.words(
           """
-          json_array json_arrayagg json_exists json_objectagg json_query json_scalar json_serialize
-          json_table json_value xmlconcat xmlelement xmlexists xmlforest xmlparse xmlpi xmlroot
-          xmlserialize xmltable""");
+          xmlconcat xmlelement xmlexists xmlforest xmlparse xmlpi xmlroot xmlserialize xmltable""");
 
   private final Grammar grammar;
   private final Tokens tokens;
@@ -58,6 +56,9 @@ final class SpecialFormParser {
     }
     if (!tokens.peek(1).is("(")) {
       return null;
+    }
+    if (word.isAny(JsonSyntaxParser.NAMES)) {
+      return new JsonSyntaxParser(grammar).construct();
     }
     if (word.isAny(UNSUPPORTED)) {
       throw PagewiseException.unsupported(word.text().toUpperCase(Locale.ROOT)).at(position);

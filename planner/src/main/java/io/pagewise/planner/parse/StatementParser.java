@@ -173,7 +173,8 @@ final class StatementParser {
                 .map(column -> new QueryExpression.Target(column, null))
                 .toList();
     return new Statement.Select(
-        QueryExpression.select(targets, List.of(new FromItem.Table(name, true, null, position))),
+        QueryExpression.select(
+            targets, List.of(new FromItem.Table(name, true, null, null, position))),
         "SELECT %s FROM ONLY %s"
             .formatted(columns.isEmpty() ? "*" : quoted(columns, ", "), quoted(name, ".")));
   }

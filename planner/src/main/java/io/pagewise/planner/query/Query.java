@@ -41,54 +41,23 @@ public record Query(
   }
 
   public Query withOutputs(List<Output> outputs) {
-    return new Query(
-        with,
-        from,
-        where,
-        grouping,
-        having,
-        outputs,
-        distinct,
-        distinctOn,
-        orderBy,
-        offset,
-        limit,
-        withTies);
+    return copy(with, where, outputs, orderBy);
   }
 
   public Query withWhere(@Nullable Expr where) {
-    return new Query(
-        with,
-        from,
-        where,
-        grouping,
-        having,
-        outputs,
-        distinct,
-        distinctOn,
-        orderBy,
-        offset,
-        limit,
-        withTies);
+    return copy(with, where, outputs, orderBy);
   }
 
   public Query withCommonTables(List<CommonTable> with) {
-    return new Query(
-        with,
-        from,
-        where,
-        grouping,
-        having,
-        outputs,
-        distinct,
-        distinctOn,
-        orderBy,
-        offset,
-        limit,
-        withTies);
+    return copy(with, where, outputs, orderBy);
   }
 
   public Query withOrder(List<OrderKey> orderBy) {
+    return copy(with, where, outputs, orderBy);
+  }
+
+  private Query copy(
+      List<CommonTable> with, @Nullable Expr where, List<Output> outputs, List<OrderKey> orderBy) {
     return new Query(
         with,
         from,

@@ -136,6 +136,15 @@ public sealed interface Expression {
     }
   }
 
+  /// An SQL/JSON construct, as a call of its name. `IS JSON` is `is_json`, `FORMAT JSON` is
+  /// `format_json`, and a plain column of JSON_TABLE is `json_table`.
+  record Json(Call call, JsonClauses clauses) implements Expression {
+    @Override
+    public int position() {
+      return call.position();
+    }
+  }
+
   record Grouping(List<Expression> arguments, int position) implements Expression {}
 
   /// `current_date` and the other functions that need no parentheses.

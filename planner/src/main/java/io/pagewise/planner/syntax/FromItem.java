@@ -6,8 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /// An item of a FROM clause, as written.
 public sealed interface FromItem {
-  record Table(List<String> name, boolean only, @Nullable Alias alias, int position)
+  record Table(
+      List<String> name, boolean only, @Nullable Alias alias, @Nullable Sample sample, int position)
       implements FromItem {}
+
+  /// TABLESAMPLE, with the `seed` of REPEATABLE.
+  record Sample(
+      List<String> method, List<Expression> arguments, @Nullable Expression seed, int position) {}
 
   record Subquery(QueryExpression query, boolean lateral, @Nullable Alias alias, int position)
       implements FromItem {}

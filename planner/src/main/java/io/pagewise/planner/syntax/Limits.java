@@ -5,7 +5,7 @@ import io.pagewise.storage.error.SqlState;
 
 /// Bounds on one SQL text. They are far above real use, and keep memory and stack depth in check.
 public final class Limits {
-  public static final int CHARACTERS = 16 * 1024 * 1024;
+  public static final int CHARACTERS = 10_000_000;
   public static final int TOKENS = 2_000_000;
 
   /// Levels of expressions and queries. Lists, and chains of AND or OR, are one level.

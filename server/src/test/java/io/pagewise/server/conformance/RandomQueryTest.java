@@ -33,6 +33,11 @@ class RandomQueryTest {
           refused++;
           continue;
         }
+        // The tables are too small to be read in parallel unless that is free.
+        assertThat(
+                Answer.of(oracle.pagewise(), "SET parallel_setup_cost = " + seed % 2 * 1000)
+                    .error())
+            .isNull();
         String label = "seed " + seed + ": " + sql + "\n";
         expected
             .difference(Answer.of(oracle.pagewise(), sql), sql)

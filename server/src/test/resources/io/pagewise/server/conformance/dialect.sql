@@ -33,6 +33,7 @@ SELECT * FROM (VALUES (1, 'a', NULL), (2.5, NULL, NULL)) v ORDER BY 1
 SELECT NULL UNION SELECT '1' UNION SELECT 'a'
 SELECT DISTINCT price FROM products UNION ALL SELECT 1::float8
 SELECT 5::positive + 1, 5::small_positive, 'abcdef'::short_text, ARRAY[1]::positive[], (1, 'x')::pair, '(1,x)'::pair
+SELECT 5::bit(4), ARRAY[5, 6]::int8[]::bit(3)[], ARRAY['abcd'::text]::varchar[]::char(2)[], 'abc'::name::varchar(2), true::char(2)
 SELECT format('%s %s', VARIADIC ARRAY['a', 'b']), make_interval(days => 2, years := 1), concat(1, 'a', NULL), 1 +% 2
 SELECT name FROM customers WHERE name < 'b' COLLATE "C" ORDER BY name || 'x', id
 SELECT max(name COLLATE "C"), max(name), max(lower(name) || email) FROM customers
@@ -86,3 +87,25 @@ SELECT * FROM countdown(3) WITH ORDINALITY, halves(7)
 SELECT id, (countdown(id)).word FROM sized
 SELECT category_id, product(price), first(sku ORDER BY id), median(price) FROM products GROUP BY 1
 SELECT id FROM (SELECT id, procedural(id) FROM sized WHERE id < 0) s
+
+-- Grouping sets over two outputs with one value
+SELECT id AS a, id AS b, count(*) FROM sized GROUP BY a, ROLLUP (b) ORDER BY 1, 2
+
+-- TABLESAMPLE
+SELECT id FROM orders TABLESAMPLE BERNOULLI (10) REPEATABLE (1.5)
+SELECT count(*), min(l.ctid) FROM order_lines l TABLESAMPLE SYSTEM (50) REPEATABLE (0)
+SELECT c.id, count(o.id) FROM customers c TABLESAMPLE system (100) LEFT JOIN orders o TABLESAMPLE bernoulli (5.5) REPEATABLE (7) ON o.customer_id = c.id GROUP BY 1
+
+-- SQL/JSON
+SELECT JSON_OBJECT('id': id, name VALUE parent_id ABSENT ON NULL), JSON_OBJECT('a': '[1,2]' FORMAT JSON RETURNING jsonb), JSON_OBJECT(), json_object('{a,1}') FROM categories
+SELECT JSON_ARRAY(id, NULL, 'x'), JSON_ARRAY(attrs, NULL NULL ON NULL), JSON_ARRAY(1 RETURNING text), JSON_ARRAY(SELECT id FROM sized ORDER BY id) FROM products
+SELECT JSON_ARRAYAGG(parent_id ORDER BY id DESC), JSON_OBJECTAGG(name: parent_id ABSENT ON NULL WITH UNIQUE KEYS RETURNING jsonb) FILTER (WHERE id < 4) FROM categories
+SELECT JSON('{"a":  1}'), JSON_SCALAR(1.5), JSON_SCALAR('a'), JSON_SERIALIZE('[1,  2]'), JSON_SERIALIZE('1' RETURNING bytea)
+SELECT t IS JSON, t IS JSON OBJECT, t IS NOT JSON SCALAR, t IS JSON ARRAY, t IS JSON WITH UNIQUE KEYS FROM unnest(ARRAY['1', 'x', '', ' [{"a":1,"a":2}]', '{}', NULL]) t
+SELECT JSON_EXISTS(attrs, '$.ratings[*] ? (@ > $least)' PASSING 3 AS least), JSON_EXISTS(attrs, 'strict $.fragile'), JSON_EXISTS(attrs, 'strict $.fragile' UNKNOWN ON ERROR) FROM products WHERE attrs IS NOT NULL
+SELECT JSON_VALUE(attrs, '$.colour'), JSON_VALUE(attrs, '$.fragile'), JSON_VALUE(attrs, '$.size.h' RETURNING int DEFAULT -1 ON ERROR), JSON_VALUE(attrs, '$.x' RETURNING numeric(4,1) DEFAULT 7 ON EMPTY), JSON_VALUE(attrs, '$.size') FROM products WHERE attrs IS NOT NULL
+SELECT JSON_QUERY(attrs, '$.size'), JSON_QUERY(attrs, '$.ratings[*]'), JSON_QUERY(attrs, '$.ratings[*]' WITH WRAPPER), JSON_QUERY(attrs, '$.size.w' WITH CONDITIONAL WRAPPER), JSON_QUERY(attrs, '$.x' WITH WRAPPER), JSON_QUERY(attrs, '$.x' EMPTY OBJECT ON EMPTY) FROM products WHERE attrs IS NOT NULL
+SELECT JSON_QUERY(attrs, '$.colour' RETURNING text), JSON_QUERY(attrs, '$.colour' RETURNING text OMIT QUOTES), JSON_QUERY(attrs, '$.ratings' RETURNING int[]), JSON_QUERY(attrs, '$.colour' RETURNING json) FROM products WHERE attrs IS NOT NULL
+SELECT sku, t.* FROM products, JSON_TABLE(attrs, '$' COLUMNS (colour text, NESTED PATH '$.ratings[*]' COLUMNS (n FOR ORDINALITY, stars int PATH '$'), size jsonb, fragile bool EXISTS, NESTED '$.size.*' COLUMNS (side numeric PATH '$'))) t
+SELECT * FROM JSON_TABLE('[{"a": 1, "b": []}, {"a": "x"}]', '$[*]' AS top COLUMNS (a int DEFAULT 0 ON ERROR, NESTED '$.b[*]' COLUMNS (b text FORMAT JSON PATH '$')))
+SELECT JSON_EXISTS(NULL::jsonb, '$'), JSON_VALUE(NULL::jsonb, '$.x' DEFAULT 7 ON EMPTY)

@@ -112,3 +112,13 @@ SELECT * INTO copied FROM edges
 CREATE UNIQUE INDEX ON edges (source, target)
 DROP MATERIALIZED VIEW IF EXISTS nothing
 TRUNCATE edges
+
+-- TABLESAMPLE and SQL/JSON
+SELECT * FROM orders TABLESAMPLE careless (1)
+SELECT * FROM orders TABLESAMPLE system (101)
+SELECT JSON_OBJECT('a': 1, 'a': 2 WITH UNIQUE KEYS)
+SELECT JSON_VALUE('[1, 2]', '$[*]' ERROR ON ERROR)
+SELECT JSON_VALUE('"x"', '$' RETURNING int ERROR ON ERROR)
+SELECT JSON_QUERY('{}', '$.a' ERROR ON EMPTY)
+SELECT * FROM json_populate_recordset(ROW(0), '[{}]') r (a text)
+SELECT avg((SELECT avg(o.id) FROM customers)) FROM orders o
