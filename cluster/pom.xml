@@ -28,6 +28,18 @@
       <artifactId>flight-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-util</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.pagewise</groupId>
       <artifactId>pagewise-testkit</artifactId>
       <scope>test</scope>
