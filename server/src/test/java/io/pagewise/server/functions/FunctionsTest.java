@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,6 +31,7 @@ class FunctionsTest {
           "columns.sql");
 
   @TestFactory
+  @Tag("slow")
   Stream<DynamicContainer> templates() {
     return Stream.of(Postgres.latest().major(), Collections.min(Postgres.versions()))
         .distinct()
