@@ -20,6 +20,7 @@ final class Descent {
   private final long[] blocks;
   private final int[] items;
   private long pagesRead;
+  private long prefetchedParent;
 
   Descent(IndexPages pages, KeyReader keys, boolean forward) {
     this.pages = pages;
@@ -52,6 +53,26 @@ final class Descent {
       level--;
       enter(child, level, blocks[level + 1]);
     }
+  }
+
+  /// Asks the device for the leaves under the last leaf's parent that coming keys will need.
+  void prefetchLeaves(KeyMatcher matcher) {
+    PageRun parent = forward && path.length > 1 ? path[1] : null;
+    if (parent == null || prefetchedParent == blocks[1]) {
+      return;
+    }
+    prefetchedParent = blocks[1];
+    int[] last = {items[1]};
+    matcher.forEachComingPoint(
+        gap -> {
+          int item = lastNotAfter(parent.address(), last[0], gap, keys);
+          long leaf = IndexTuple.child(BTreePage.tuple(parent.address(), item));
+          if (item != last[0] && pages.file().isUnread(leaf)) {
+            pages.file().prefetch(leaf, 1);
+          }
+          last[0] = item;
+          return covers(parent, gap);
+        });
   }
 
   /// The block that links to the last leaf found.

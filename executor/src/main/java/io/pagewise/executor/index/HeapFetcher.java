@@ -77,6 +77,7 @@ final class HeapFetcher extends RowFetcher {
     }
     counters.heapFetches += end;
     lastBlock = -1;
+    prefetch(table, end);
     for (int first = 0; first < end; first += GROUP) {
       int size = Math.min(GROUP, end - first);
       findPages(table, first, size);
@@ -86,6 +87,16 @@ final class HeapFetcher extends RowFetcher {
       }
     }
     return true;
+  }
+
+  /// Lets the device work on all the blocks at once, when they are read for the first time.
+  private void prefetch(HeapFile table, int end) {
+    for (int i = 1; i < end; i++) {
+      long block = tids[i] >>> 16;
+      if (block != tids[i - 1] >>> 16 && table.isUnread(block)) {
+        table.prefetch(block, 1);
+      }
+    }
   }
 
   private void findPages(HeapFile table, int first, int size) {

@@ -28,8 +28,13 @@ final class IndexOnlyFetcher extends RowFetcher {
   /// The last heap block that was found to be all-visible.
   private long visibleBlock;
 
-  IndexOnlyFetcher(TupleReader reader, IndexCounters counters) {
+  private final boolean large;
+  private boolean allVisible;
+
+  /// @param large whether so many rows are expected that reading the whole visibility map pays
+  IndexOnlyFetcher(TupleReader reader, boolean large, IndexCounters counters) {
     super(reader, counters, LARGEST_PORTION);
+    this.large = large;
   }
 
   @Override
@@ -37,6 +42,7 @@ final class IndexOnlyFetcher extends RowFetcher {
     HeapFile table = index.table().heap();
     heap = table;
     visibleBlock = -1;
+    allVisible = large && table.entirelyVisible();
     reader.use(index.pages().file(), index.table().table(), table::detoast);
   }
 
@@ -66,7 +72,7 @@ final class IndexOnlyFetcher extends RowFetcher {
   private int visibleRows(HeapFile table, long tuple) {
     int entries = IndexTuple.heapTidCount(tuple);
     int rows = entries;
-    for (int i = 0; i < entries; i++) {
+    for (int i = 0; i < entries && !allVisible; i++) {
       long tid = IndexTuple.heapTid(tuple, i);
       long block = tid >>> 16;
       if (block == visibleBlock || table.allVisible(block)) {

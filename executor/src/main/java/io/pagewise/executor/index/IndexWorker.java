@@ -4,6 +4,7 @@ import io.pagewise.executor.plan.IndexScan;
 import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.tuple.TupleLayout;
 import io.pagewise.executor.tuple.TupleReader;
+import io.pagewise.executor.vector.Batch;
 import io.pagewise.executor.vector.BatchConsumer;
 import java.util.HashMap;
 import java.util.Map;
@@ -50,7 +51,7 @@ final class IndexWorker implements AutoCloseable {
             shape, scan.order() == IndexScan.Order.ANY ? scan.expectedRows() : 0, context, out);
     return scan.indexColumns() == null
         ? new HeapFetcher(reader, scan.order() != IndexScan.Order.ANY, counters)
-        : new IndexOnlyFetcher(reader, counters);
+        : new IndexOnlyFetcher(reader, scan.expectedRows() > Batch.CAPACITY, counters);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.pagewise.executor.index;
 
 import java.util.Arrays;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// Tests tuples against the intervals of the key columns, and says where to look next. It moves in
@@ -41,6 +42,21 @@ final class KeyMatcher {
   /// No match lies between the tuple at hand and this gap.
   Gap target() {
     return target;
+  }
+
+  /// Shows `visitor` the gap before each coming point of the first column, until it returns false.
+  void forEachComingPoint(Predicate<Gap> visitor) {
+    KeyValues points = intervals.length == 0 ? null : intervals[0].points();
+    if (points == null) {
+      return;
+    }
+    var gap = new Gap(1);
+    for (int nth = passed[0] + 1; nth < points.size(); nth++) {
+      extend(set(gap, 0, -direction), points, index(points, nth), -direction);
+      if (!visitor.test(gap)) {
+        return;
+      }
+    }
   }
 
   /// Whether no match is left.

@@ -179,6 +179,9 @@ final class LeafScanner {
       return false;
     }
     long found = descent.leafOf(target);
+    if (pages.file().isUnread(found)) {
+      descent.prefetchLeaves(matcher);
+    }
     if (direction > 0 && leaf != null && (found == block || found == BTreePage.right(page))) {
       return step();
     }

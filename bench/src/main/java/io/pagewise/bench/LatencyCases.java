@@ -1,0 +1,72 @@
+package io.pagewise.bench;
+
+import static io.pagewise.bench.Report.millis;
+
+import io.pagewise.testkit.Command;
+import io.pagewise.testkit.Folders;
+import io.pagewise.testkit.SpeedData;
+import java.io.IOException;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Random;
+
+/// The smallest things: one prepared look-up, and one short-lived process.
+final class LatencyCases {
+  private static final String LOOK_UP = "SELECT * FROM pgbench_accounts WHERE aid = ";
+  private static final int LOOK_UPS = 1000;
+
+  private LatencyCases() {}
+
+  static void run(Report report) throws IOException, SQLException {
+    report.table("Case", "PostgreSQL", "Pagewise", "Ratio", "Target");
+    try (var postgres = new PostgresRival(SpeedData.scans());
+        var pagewise = Launched.serve(SpeedData.scans(), "")) {
+      Client client = pagewise.connect();
+      postgres.checked(LOOK_UP + 4242, client);
+      Timing.Work own = lookUps(client);
+      for (int round = 0; round < 4; round++) {
+        Timing.warmUp(own);
+      }
+      double[] times = Timing.medians(lookUps(postgres.client()), own);
+      report.row(
+          "Prepared point look-up over JDBC",
+          millis(times[0] / LOOK_UPS),
+          millis(times[1] / LOOK_UPS),
+          Report.times(times[1] / times[0]) + " as long",
+          "at most 2x");
+    }
+    String sample = Folders.scratch("sample").resolve("data").toString();
+    Command.of(Launched.launcher(), "demo", "--dir", sample).run();
+    Command query =
+        Command.of(
+            Launched.launcher(),
+            "query",
+            "-D",
+            sample,
+            "-c",
+            "SELECT status, count(*) FROM orders GROUP BY status ORDER BY status");
+    report.row(
+        "`pagewise query` on the sample, whole process",
+        "",
+        millis(Timing.medians(query::run)[0]),
+        "",
+        "under 1.5 s");
+  }
+
+  private static Timing.Work lookUps(Client client) {
+    var random = new Random(1);
+    return () -> {
+      try (PreparedStatement statement = client.connection().prepareStatement(LOOK_UP + "?")) {
+        for (int i = 0; i < LOOK_UPS; i++) {
+          statement.setInt(1, 1 + random.nextInt(5_000_000));
+          try (ResultSet result = statement.executeQuery()) {
+            if (!result.next()) {
+              throw new SQLException("an account is missing");
+            }
+          }
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,87 @@
+package io.pagewise.bench;
+
+import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.Folders;
+import io.pagewise.testkit.PostgresServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/// A Pagewise process, started as users start it.
+final class Launched implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+  private final Process process;
+  private final Path log = Folders.scratch("pagewise").resolve("log");
+  private final List<Client> clients = new ArrayList<>();
+
+  /// @param arguments separated by spaces
+  Launched(Path directory, String arguments, String jvmOptions) throws IOException {
+    List<String> words = new ArrayList<>(List.of(launcher()));
+    words.addAll(List.of(arguments.split(" ")));
+    words.addAll(List.of("-D", directory.toString()));
+    var builder = new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(log.toFile());
+    builder
+        .environment()
+        .merge("PAGEWISE_JAVA_OPTS", jvmOptions, (given, own) -> given + " " + own);
+    process = builder.start();
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+  }
+
+  static String launcher() {
+    return Folders.root().resolve("pagewise").toString();
+  }
+
+  /// Serves on a free port, with two threads and from pages unless `flags` say otherwise.
+  static Launched serve(Path directory, String flags, String jvmOptions) throws IOException {
+    String defaults =
+        (flags.contains("--threads") ? "" : " --threads 2")
+            + (flags.contains("--cache") ? "" : " --cache 0");
+    return new Launched(
+        directory,
+        ("serve --trust --port " + PostgresServer.freePort() + defaults + " " + flags).strip(),
+        jvmOptions);
+  }
+
+  static Launched serve(Fixture fixture, String flags) throws IOException {
+    return serve(fixture.directory(), flags, "");
+  }
+
+  /// Connects once it listens. The connection closes with the process.
+  Client connect() throws IOException, SQLException {
+    Pattern listening = Pattern.compile("listening on (\\S+);");
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (process.isAlive() && System.nanoTime() < deadline) {
+      Matcher found = listening.matcher(Files.readString(log));
+      if (found.find()) {
+        clients.add(
+            new Client(
+                DriverManager.getConnection(
+                    "jdbc:postgresql://" + found.group(1) + "/" + PostgresServer.DATABASE,
+                    PostgresServer.SUPERUSER,
+                    "")));
+        return clients.getLast();
+      }
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+    }
+    throw new IOException("Pagewise did not start:\n" + Files.readString(log));
+  }
+
+  @Override
+  public void close() throws SQLException {
+    for (Client client : clients) {
+      client.close();
+    }
+    process.destroy();
+    process.onExit().join();
+  }
+}

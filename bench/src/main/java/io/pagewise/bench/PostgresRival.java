@@ -1,0 +1,63 @@
+package io.pagewise.bench;
+
+import io.pagewise.testkit.Answer;
+import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.Folders;
+import io.pagewise.testkit.PostgresServer;
+import java.io.IOException;
+import java.sql.SQLException;
+
+/// PostgreSQL on a copy of a fixture, tuned for the benchmark.
+final class PostgresRival implements AutoCloseable {
+  private final PostgresServer server;
+  private final Client client;
+
+  PostgresRival(Fixture fixture) {
+    server =
+        fixture
+            .postgres()
+            .on(fixture.copy())
+            .set("shared_buffers", "4GB")
+            .set("work_mem", "256MB")
+            .set("random_page_cost", "1.1")
+            .set("max_locks_per_transaction", "4096")
+            .start();
+    client = new Client(server.connect());
+  }
+
+  Client client() {
+    return client;
+  }
+
+  /// Checks that the others give its answer, and then runs the query with one or two parallel
+  /// workers, whichever was faster.
+  Timing.Work checked(String sql, Client... others) throws IOException, SQLException {
+    Answer expected = client.answer(sql);
+    for (Client other : others) {
+      expected.assertSame(other.answer(sql), sql);
+    }
+    double withOne = timeWith(1, sql);
+    if (withOne < timeWith(2, sql)) {
+      useWorkers(1);
+    }
+    return client.running(sql);
+  }
+
+  private double timeWith(int workers, String sql) throws IOException, SQLException {
+    useWorkers(workers);
+    double first = Timing.millis(client.running(sql));
+    return Math.min(first, Timing.millis(client.running(sql)));
+  }
+
+  private void useWorkers(int workers) throws SQLException {
+    client.execute("SET max_parallel_workers_per_gather = " + workers);
+  }
+
+  @Override
+  public void close() throws SQLException {
+    try (server) {
+      client.close();
+    }
+    Folders.delete(server.directory());
+  }
+}

@@ -1,0 +1,70 @@
+package io.pagewise.bench.micro;
+
+import io.pagewise.executor.Engine;
+import io.pagewise.executor.EngineOptions;
+import io.pagewise.executor.plan.PlanNode;
+import io.pagewise.executor.runtime.QueryContext;
+import io.pagewise.executor.runtime.SessionState;
+import io.pagewise.planner.Planner;
+import io.pagewise.planner.bind.Binder;
+import io.pagewise.planner.parse.Parser;
+import io.pagewise.planner.query.BoundQuery;
+import io.pagewise.planner.syntax.Statement;
+import io.pagewise.storage.DataDirectory;
+import io.pagewise.storage.SourceOptions;
+import io.pagewise.storage.catalog.Catalog;
+import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.Folders;
+import io.pagewise.testkit.PostgresServer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// An engine of one thread on a fixture, with no server around it.
+public final class OpenTables implements AutoCloseable {
+  private final DataDirectory directory;
+  private final Catalog catalog;
+  private final Engine engine =
+      new Engine(new EngineOptions(1, 1L << 30, 0, Folders.scratch("spill")));
+  private final SessionState session = new PlainSession();
+
+  public OpenTables(Fixture fixture) {
+    directory = DataDirectory.open(SourceOptions.of(fixture.directory()));
+    catalog = directory.catalog(PostgresServer.DATABASE);
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public PlanNode plan(String sql) {
+    BoundQuery query =
+        new Binder(catalog, session)
+            .bind((Statement.Select) Parser.parse(sql).getFirst(), List.of());
+    return new Planner(catalog, 1).plan(query, session, null).root();
+  }
+
+  public QueryContext newQuery(List<@Nullable Object> parameters) {
+    return engine.newQuery(catalog, session, parameters);
+  }
+
+  /// Returns the number of rows.
+  public long run(PlanNode plan, List<@Nullable Object> parameters) {
+    long[] rows = {0};
+    try (QueryContext query = newQuery(parameters)) {
+      engine.run(
+          plan,
+          query,
+          batch -> {
+            rows[0] += batch.size();
+            return true;
+          });
+    }
+    return rows[0];
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+    directory.close();
+  }
+}
