@@ -15,12 +15,14 @@ final class Database {
 
   private final Catalog catalog;
   private final int threads;
+  private final long cacheBytes;
   private final TextCache<Key, CompiledQuery> queries = new TextCache<>(key -> key.sql().length());
   private @Nullable Planner planner;
 
-  Database(Catalog catalog, int threads) {
+  Database(Catalog catalog, int threads, long cacheBytes) {
     this.catalog = catalog;
     this.threads = threads;
+    this.cacheBytes = cacheBytes;
   }
 
   Catalog catalog() {
@@ -29,7 +31,7 @@ final class Database {
 
   synchronized Planner planner() {
     if (planner == null) {
-      planner = new Planner(catalog, threads);
+      planner = new Planner(catalog, threads, cacheBytes);
     }
     return planner;
   }

@@ -31,7 +31,7 @@ public final class Instance implements AutoCloseable {
 
   private final DataDirectory directory;
   private final Engine engine;
-  private final int threads;
+
   private final SourceDefaults defaults;
   private final long startTime = Timeline.of(Instant.now());
   private final Map<String, Database> databases = new ConcurrentHashMap<>();
@@ -57,7 +57,7 @@ public final class Instance implements AutoCloseable {
       directory.close();
       throw e;
     }
-    threads = options.threads();
+
     timer.setRemoveOnCancelPolicy(true);
   }
 
@@ -124,11 +124,14 @@ public final class Instance implements AutoCloseable {
 
   Database database(String name) {
     return databases.computeIfAbsent(
-        name, _ -> new Database(directory.catalog(name), plannedWorkers()));
+        name,
+        _ ->
+            new Database(directory.catalog(name), plannedWorkers(), engine.options().cacheBytes()));
   }
 
   /// With executors, plans are parallel however few threads this process has.
   private int plannedWorkers() {
+    int threads = engine.options().threads();
     return coordinator == null ? threads : Math.max(2, threads);
   }
 
