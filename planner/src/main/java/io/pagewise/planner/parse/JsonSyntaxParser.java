@@ -100,8 +100,16 @@ final class JsonSyntaxParser {
     if (grammar.queries.startsQuery(0)) {
       var rows =
           new FromItem.Subquery(
-              grammar.queries.query(), false, new FromItem.Alias("q", List.of("a")), position);
-      Expression element = formatted(new Expression.Name(List.of("a"), false, position));
+              grammar.queries.query(), false, new FromItem.Alias("q", List.of()), position);
+      // `(SELECT q.*)` reads the only column, whatever its name, and fails if there are more.
+      var column =
+          new QueryExpression.Target(new Expression.Name(List.of("q"), true, position), null);
+      Expression element =
+          formatted(
+              Expression.Subquery.of(
+                  Expr.SubqueryKind.SCALAR,
+                  QueryExpression.select(List.of(column), List.of()),
+                  position));
       var all =
           new Json(Call.builtin("json_arrayagg", position, element), constructorClauses(true));
       var query =

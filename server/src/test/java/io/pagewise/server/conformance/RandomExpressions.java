@@ -176,6 +176,9 @@ final class RandomExpressions {
   }
 
   private String subquery(Kind kind, List<Column> columns) {
+    if (kind == Kind.INTEGER && chance(15)) {
+      return "cardinality(ARRAY(" + subqueries.query(List.of(kind()), columns, false) + "))";
+    }
     if (kind != Kind.BOOLEAN) {
       return "(" + subqueries.query(List.of(kind), columns, true) + ")";
     }

@@ -44,6 +44,7 @@ final class RandomQuery {
   private final RandomExpressions values;
   private final List<Source> commonTables = new ArrayList<>();
   private int names;
+  private boolean positionalUsed;
 
   /// Bounds the work: each further table can multiply the rows.
   private int tablesLeft = 4;
@@ -98,6 +99,9 @@ final class RandomQuery {
             .mapToObj(number -> number + direction())
             .collect(Collectors.joining(", "));
     String limit = oneRow ? " LIMIT 1" : values.chance(60) ? " LIMIT " + random.nextInt(8) : "";
+    if (body.startsWith("SELECT ") && !body.startsWith("SELECT DISTINCT") && values.chance(20)) {
+      body = "SELECT DISTINCT ON (1)" + body.substring("SELECT".length());
+    }
     return body + " ORDER BY " + order + limit + (values.chance(15) ? " OFFSET 1" : "");
   }
 
@@ -148,6 +152,9 @@ final class RandomQuery {
                     ? values.value(kind, plain, 1)
                     : aggregate(kind, own, false).formatted(""));
     String list = keys.stream().map(Column::sql).collect(Collectors.joining(", "));
+    if (!keys.isEmpty() && kinds.getLast() == Kind.INTEGER && values.chance(20)) {
+      outputs = outputs.replaceFirst(" AS c\\d$", " + grouping(" + list + ")$0");
+    }
     String grouping =
         values.chance(80)
             ? list
@@ -202,6 +209,9 @@ final class RandomQuery {
 
   private String window(Kind kind, List<Column> own) {
     String partition = values.chance(60) ? "PARTITION BY " + values.oneOf(own).sql() + " " : "";
+    if (values.chance(35)) {
+      return positional(kind, own, partition);
+    }
     String over =
         " OVER ("
             + partition
@@ -216,8 +226,47 @@ final class RandomQuery {
         : aggregate(kind, own, true).formatted(over);
   }
 
+  /// A call that tells equal rows apart. Its query has no other, or their ties could pair up
+  /// freely.
+  private String positional(Kind kind, List<Column> own, String partition) {
+    if (positionalUsed) {
+      return values.leaf(kind, own);
+    }
+    positionalUsed = true;
+    String frame =
+        values.oneOf(
+            List.of(
+                "2 PRECEDING AND CURRENT ROW",
+                "1 FOLLOWING AND 2 FOLLOWING",
+                "1 PRECEDING AND 1 FOLLOWING EXCLUDE CURRENT ROW"));
+    String over =
+        " OVER (%sORDER BY %s ROWS BETWEEN %s)"
+            .formatted(
+                partition, own.stream().map(Column::sql).collect(Collectors.joining(", ")), frame);
+    if (kind == Kind.INTEGER && values.chance(30)) {
+      return values.oneOf(List.of("row_number()", "ntile(3)")) + over;
+    }
+    return values.chance(50)
+        ? values.oneOf(List.of("lag(", "lead(", "first_value(", "last_value("))
+            + values.leaf(kind, own)
+            + ")"
+            + over
+        : aggregate(kind, own, true).formatted(over);
+  }
+
   private Source from(List<Column> outer) {
     Source left = source(outer);
+    if (values.chance(6)) {
+      Kind kind = values.kind();
+      String call =
+          "unnest(ARRAY[%s, %s])"
+              .formatted(values.leaf(kind, left.columns()), values.leaf(kind, left.columns()));
+      Source elements = aliased(new Source(call, outputColumns(List.of(kind))));
+      left =
+          new Source(
+              "(%s CROSS JOIN %s (c0))".formatted(left.sql(), elements.sql()),
+              concat(left.columns(), elements.columns()));
+    }
     while (tablesLeft > 0 && values.chance(45)) {
       String kind =
           values.oneOf(
