@@ -82,7 +82,10 @@ class FunctionListTest {
     assertThat(registered.stream().filter(name -> Collections.frequency(registered, name) > 1))
         .as("registered twice")
         .isEmpty();
-    assertThat(registered.stream().filter(name -> !known.contains(name))).isEmpty();
+    // Names that start with `sql_` stand behind syntax, and have no row in `pg_proc`.
+    assertThat(
+            registered.stream().filter(name -> !known.contains(name) && !name.startsWith("sql_")))
+        .isEmpty();
   }
 
   /// One `prosrc` can serve several numbers of arguments, and gain one in a later version.

@@ -18,8 +18,10 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/// Compares built-ins with PostgreSQL's, on the oldest and the newest version.
+/// Compares built-ins with PostgreSQL's, on the oldest and the newest version. Large templates are
+/// sampled, unless the system property `pagewise.templates.all` is `true`.
 class FunctionsTest {
+  private static final boolean ALL = Boolean.getBoolean("pagewise.templates.all");
   private static final List<String> FILES =
       List.of(
           "numbers.sql",
@@ -49,7 +51,10 @@ class FunctionsTest {
                     template.text(),
                     () ->
                         template
-                            .queries()
+                            .sample(
+                                ALL
+                                    ? Integer.MAX_VALUE
+                                    : major == Postgres.latest().major() ? 50 : 6)
                             .forEach(
                                 sql -> {
                                   Answer answer = oracle.assertSame(sql);

@@ -3,9 +3,11 @@ package io.pagewise.server.functions;
 import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Resources;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,6 +22,13 @@ final class Templates {
   private static final Pattern CHOICES = Pattern.compile("«(.*?)»");
 
   record Template(String text, List<String> queries) {
+    /// At most `count` of its queries, the same ones each time.
+    List<String> sample(int count) {
+      var shuffled = new ArrayList<>(queries);
+      Collections.shuffle(shuffled, new Random(text.hashCode()));
+      return shuffled.subList(0, Math.min(count, shuffled.size()));
+    }
+
     boolean runsOn(int major) {
       return !text.startsWith("/* ")
           || Integer.parseInt(text.substring("/* ".length(), text.indexOf('+'))) <= major;
