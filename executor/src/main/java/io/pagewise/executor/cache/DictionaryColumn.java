@@ -64,7 +64,7 @@ public final class DictionaryColumn extends CachedColumn {
 
   /// Narrows a selection to the rows whose distinct value is marked in `passes`.
   public int select(byte[] passes, int[] rows, int count) {
-    return codes.selectMarked(passes, rows, count, count == size());
+    return codes.selectMarked(passes, rows, count);
   }
 
   @Override

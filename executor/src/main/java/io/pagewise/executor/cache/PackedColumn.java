@@ -79,11 +79,11 @@ public final class PackedColumn extends CachedColumn {
     }
     long low = Math.max(range.min(), min) - min + (1L << shift) - 1 >>> shift;
     long high = Math.min(range.max(), max) - min >>> shift;
-    return codes.selectBetween(low, high, rows, count, count == size());
+    return low > high ? 0 : codes.selectBetween(low, high, rows, count);
   }
 
   public int select(KeySet keys, int[] rows, int count) {
-    return codes.selectIn(keys, min, rows, count, count == size());
+    return codes.selectIn(keys, min, rows, count);
   }
 
   @Override

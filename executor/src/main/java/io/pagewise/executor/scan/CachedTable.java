@@ -13,11 +13,11 @@ import io.pagewise.storage.page.PageRun;
 import io.pagewise.storage.type.PgType;
 import io.pagewise.storage.type.TypeRef;
 import io.pagewise.storage.type.ValueKind;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.jspecify.annotations.Nullable;
 
@@ -33,17 +33,14 @@ final class CachedTable {
   private final HeapColumns columns;
   private final QueryContext context;
   private final ColumnCache cache;
-  private final List<ColumnCache.Column> keys;
-  private final long previousScan;
+  private final ColumnCache.Scan scan;
   private volatile boolean outOfMemory;
 
-  private CachedTable(
-      HeapColumns columns, QueryContext context, List<ColumnCache.Column> keys, long previousScan) {
+  private CachedTable(HeapColumns columns, QueryContext context, ColumnCache.Scan scan) {
     this.columns = columns;
     this.context = context;
     this.cache = context.cache();
-    this.keys = keys;
-    this.previousScan = previousScan;
+    this.scan = scan;
   }
 
   /// Empty if the scan should read pages. That depends on earlier scans, so the shares of one scan
@@ -55,14 +52,10 @@ final class CachedTable {
         || mayFetchToast(columns, context)) {
       return Optional.empty();
     }
-    List<ColumnCache.Column> keys =
-        columns.attributes().stream()
-            .map(number -> new ColumnCache.Column(columns.heap(), number))
-            .toList();
-    long previousScan = context.cache().beginScan(keys);
-    return previousScan == 0
+    ColumnCache.Scan scan = context.cache().beginScan(columns.heap(), columns.attributes());
+    return scan.previous() == 0
         ? Optional.empty()
-        : Optional.of(new CachedTable(columns, context, keys, previousScan));
+        : Optional.of(new CachedTable(columns, context, scan));
   }
 
   /// Decoding a whole chunk would fetch values that the query has no need of.
@@ -80,35 +73,36 @@ final class CachedTable {
   }
 
   /// The chunk that ends at block `end`, or null if there is no room for it.
-  @Nullable Chunk chunk(long number, long end) {
-    @Nullable CachedColumn[] found = new CachedColumn[keys.size()];
+  @Nullable Chunk chunk(int number, long end) {
+    @Nullable CachedColumn[] found = cache.get(scan, number);
+    boolean complete = false;
     try {
-      List<Integer> absent = new ArrayList<>();
-      for (int i = 0; i < found.length; i++) {
-        found[i] = cache.get(keys.get(i), number);
-        if (found[i] == null) {
-          absent.add(i);
-        }
-      }
-      if (!absent.isEmpty()) {
-        if (outOfMemory || !cache.makeRoom(absent.size() * TYPICAL_CHUNK_BYTES, previousScan)) {
-          return null;
-        }
-        decode(absent, number, end, found);
-      }
-      var chunk = new Chunk(Arrays.stream(found).map(Objects::requireNonNull).toList());
-      Arrays.fill(found, null);
-      return chunk;
-    } catch (OutOfMemoryException _) {
-      outOfMemory = true;
-      return null;
+      complete = !Arrays.asList(found).contains(null) || decodeAbsent(number, end, found);
+      return complete ? new Chunk(List.of(found)) : null;
     } finally {
-      Arrays.stream(found).filter(Objects::nonNull).forEach(CachedColumn::close);
+      if (!complete) {
+        Arrays.stream(found).filter(Objects::nonNull).forEach(CachedColumn::close);
+      }
     }
   }
 
-  private void decode(List<Integer> absent, long number, long end, @Nullable CachedColumn[] found) {
-    long first = number * CHUNK_BLOCKS;
+  private boolean decodeAbsent(int number, long end, @Nullable CachedColumn[] found) {
+    List<Integer> absent =
+        IntStream.range(0, found.length).filter(i -> found[i] == null).boxed().toList();
+    if (outOfMemory || !cache.makeRoom(scan, absent.size() * TYPICAL_CHUNK_BYTES)) {
+      return false;
+    }
+    try {
+      decode(absent, number, end, found);
+      return true;
+    } catch (OutOfMemoryException _) {
+      outOfMemory = true;
+      return false;
+    }
+  }
+
+  private void decode(List<Integer> absent, int number, long end, @Nullable CachedColumn[] found) {
+    long first = (long) number * CHUNK_BLOCKS;
     List<TypeRef> types = absent.stream().map(columns.types()::get).toList();
     List<Integer> attributes = absent.stream().map(columns.attributes()::get).toList();
     var layout =
@@ -131,7 +125,7 @@ final class CachedTable {
       for (int i = 0; i < absent.size(); i++) {
         CachedColumn column = CachedColumn.copyOf(rows.column(i), rows.size(), cache.allocator());
         found[absent.get(i)] = column;
-        cache.offer(keys.get(absent.get(i)), number, column, previousScan);
+        cache.offer(scan, absent.get(i), number, column);
       }
     }
   }

@@ -27,7 +27,13 @@ import org.jspecify.annotations.Nullable;
 /// The selection is the first `count` of `rows`, except that while every row is selected, `rows`
 /// need not be filled.
 public final class ChunkScanner implements AutoCloseable {
+  /// A join's keys that pass more than this part of the rows are left untested for some chunks.
+  private static final double USELESS_ABOVE = 0.8;
+
+  private static final int RESTING_CHUNKS = 15;
+
   private final RowFilter filter;
+  private final int[] resting;
   private final QueryContext context;
   private final BatchConsumer out;
   private final Batch columns;
@@ -49,6 +55,7 @@ public final class ChunkScanner implements AutoCloseable {
       QueryContext context,
       BatchConsumer out) {
     this.filter = filter;
+    this.resting = new int[filter.keys().size()];
     this.context = context;
     this.out = out;
     for (RowFilter.Test test : filter.tests()) {
@@ -93,9 +100,13 @@ public final class ChunkScanner implements AutoCloseable {
         return true;
       }
     }
-    return tests.stream()
-        .map(Test::range)
-        .anyMatch(range -> range != null && excludes(chunk, range));
+    for (Test test : tests) {
+      SlotRange range = test.range();
+      if (range != null && excludes(chunk, range)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean excludes(Chunk chunk, SlotRange range) {
@@ -109,9 +120,12 @@ public final class ChunkScanner implements AutoCloseable {
     if (rows.length < count) {
       rows = new int[count + count / 8];
     }
-    for (KeyFilter keys : filter.keys()) {
-      if (count > 0 && chunk.columns().get(keys.column()) instanceof PackedColumn packed) {
+    for (int i = 0; i < resting.length && count > 0; i++) {
+      KeyFilter keys = filter.keys().get(i);
+      if (--resting[i] < 0 && chunk.columns().get(keys.column()) instanceof PackedColumn packed) {
+        int before = count;
         count = packed.select(keys.keys(), rows, count);
+        resting[i] = count > before * USELESS_ABOVE ? RESTING_CHUNKS : 0;
       }
     }
     for (int i = 0; i < tests.size() && count > 0; i++) {

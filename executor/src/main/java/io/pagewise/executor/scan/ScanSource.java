@@ -119,7 +119,9 @@ public final class ScanSource implements Source {
         long chunkEnd = Math.min((start / size + 1) * size, part.end() - part.first());
         long stop = Math.min(chunkEnd, end - part.first());
         try (Chunk columns =
-            start % size == 0 && stop == chunkEnd ? cache.chunk(start / size, stop) : null) {
+            start % size == 0 && stop == chunkEnd
+                ? cache.chunk((int) (start / size), stop)
+                : null) {
           if (!(columns == null ? readPages(part, start, stop) : chunks().scan(columns))) {
             return false;
           }

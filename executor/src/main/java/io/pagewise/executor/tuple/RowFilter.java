@@ -10,6 +10,7 @@ import io.pagewise.executor.vector.KeyFilter;
 import io.pagewise.executor.vector.SlotRange;
 import io.pagewise.storage.value.Numeric;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,13 @@ public record RowFilter(List<KeyFilter> keys, List<Test> tests) {
           tests,
           new Test(term, Bound.of(term, context.types()).map(RowFilter::range).orElse(null)));
     }
-    return new RowFilter(keys, tests);
+    return new RowFilter(
+        keys.size() < 2
+            ? keys
+            : keys.stream()
+                .sorted(Comparator.comparingDouble(filter -> filter.keys().density()))
+                .toList(),
+        tests);
   }
 
   /// Both ends of a range become one test, which the processor predicts better than two.

@@ -26,7 +26,7 @@ public final class KeySet implements AutoCloseable {
     this.count = count;
     long affordable = Math.clamp(count * 64, SMALL_BITMAP_BITS, LARGEST_BITS);
     this.exact = span >= 0 && span < affordable;
-    long bits = exact ? span + 1 : Math.min(LARGEST_BITS, count * BLOOM_BITS_PER_KEY);
+    long bits = exact ? span + 2 : Math.min(LARGEST_BITS, count * BLOOM_BITS_PER_KEY);
     long wordCount = Long.highestOneBit((bits + 63) / 64 * 2 - 1);
     this.wordMask = wordCount - 1;
     this.buffer = allocator.buffer(wordCount * 8);
@@ -83,6 +83,16 @@ public final class KeySet implements AutoCloseable {
   /// Whether it holds no key but those that were added.
   public boolean exact() {
     return exact;
+  }
+
+  /// The address of an exact set's bits, from [#min] on. The bit after that of [#max] is clear.
+  public long bitmap() {
+    return words;
+  }
+
+  /// About what part of the keys in its range it holds.
+  public double density() {
+    return count / (Math.abs((double) span) + 1);
   }
 
   public boolean isEmpty() {
