@@ -28,10 +28,6 @@
       <artifactId>janino</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-    </dependency>
-    <dependency>
       <groupId>io.pagewise</groupId>
       <artifactId>pagewise-testkit</artifactId>
       <scope>test</scope>

@@ -5,8 +5,11 @@ import io.pagewise.executor.function.CallContext;
 import io.pagewise.planner.deparse.Naming;
 import io.pagewise.storage.type.ObjectNames;
 import io.pagewise.storage.type.ObjectNames.Kind;
+import io.pagewise.storage.type.RowValue;
 import io.pagewise.storage.type.TypeRef;
 import io.pagewise.storage.value.TextEncoding;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -115,6 +118,12 @@ public final class NameFunctions {
                 row.text("nspname").startsWith("pg_temp_")
                     || row.text("nspname").startsWith("pg_toast_temp_"))
         .isPresent();
+  }
+
+  /// Pagewise can install no extensions. Those that the source has are in `pg_extension`.
+  @Builtin({"pg_available_extensions", "pg_available_extension_versions"})
+  public static Iterator<RowValue> availableExtensions() {
+    return Collections.emptyIterator();
   }
 
   @Builtin("PG_encoding_to_char")

@@ -3,9 +3,11 @@ package io.pagewise.server.browse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewise.server.Oracle;
+import io.pagewise.server.TestServer;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Postgres;
 import io.pagewise.testkit.Workload;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -67,6 +69,15 @@ class BrowsingTest {
           .contains("::public.mood");
       oracle.assertSameRows("SELECT pg_get_viewdef(oid, true) FROM pg_class WHERE oid > 16383");
     }
+  }
+
+  @Test
+  void installedExtensionsAreListedButNoneIsAvailable() {
+    Answer answer =
+        TestServer.shared(CATALOG.fixture())
+            .query(
+                "SELECT extname, name FROM pg_extension FULL JOIN pg_available_extensions ON name = extname");
+    assertThat(answer.rows()).as(answer.message()).containsExactly(Arrays.asList("plpgsql", null));
   }
 
   private static Stream<DynamicContainer> onEveryVersion(
