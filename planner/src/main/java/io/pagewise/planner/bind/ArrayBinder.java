@@ -124,6 +124,10 @@ final class ArrayBinder {
       lower.add(bound(index.lower(), index.slice() ? Integer.MIN_VALUE : 1));
       upper.add(bound(index.upper(), Integer.MAX_VALUE));
     }
+    if (type.oid() == Oids.NAME && upper.size() == 1) {
+      return Calls.syntax(
+          "sql_name_byte", true, TypeRef.of(Oids.CHAR), List.of(input, upper.getFirst()));
+    }
     int sliceType =
         type.oid() == Oids.INT2VECTOR || type.oid() == Oids.OIDVECTOR
             ? binding.types.get(type.elementType()).arrayType()

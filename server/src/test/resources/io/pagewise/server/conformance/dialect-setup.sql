@@ -30,3 +30,4 @@ CREATE AGGREGATE first(anyelement) (sfunc = keep_first, stype = anyelement);
 CREATE FUNCTION middle(numeric[]) RETURNS numeric LANGUAGE sql
   AS 'SELECT x FROM unnest($1) x ORDER BY 1 OFFSET cardinality($1) / 2 LIMIT 1';
 CREATE AGGREGATE median(numeric) (sfunc = array_append, stype = numeric[], finalfunc = middle, initcond = '{}');
+CREATE SEQUENCE tickets;

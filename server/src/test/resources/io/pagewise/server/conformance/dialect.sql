@@ -34,6 +34,7 @@ SELECT NULL UNION SELECT '1' UNION SELECT 'a'
 SELECT DISTINCT price FROM products UNION ALL SELECT 1::float8
 SELECT 5::positive + 1, 5::small_positive, 'abcdef'::short_text, ARRAY[1]::positive[], (1, 'x')::pair, '(1,x)'::pair
 SELECT 5::bit(4), ARRAY[5, 6]::int8[]::bit(3)[], ARRAY['abcd'::text]::varchar[]::char(2)[], 'abc'::name::varchar(2), true::char(2)
+SELECT n[0], n[1], n[2], n[63], n[64], n[-1], oidvectortypes('23 1043') FROM (VALUES ('_a'::name), ('é'), (NULL)) v (n)
 SELECT format('%s %s', VARIADIC ARRAY['a', 'b']), make_interval(days => 2, years := 1), concat(1, 'a', NULL), 1 +% 2
 SELECT name FROM customers WHERE name < 'b' COLLATE "C" ORDER BY name || 'x', id
 SELECT max(name COLLATE "C"), max(name), max(lower(name) || email) FROM customers

@@ -112,6 +112,10 @@ SELECT * INTO copied FROM edges
 CREATE UNIQUE INDEX ON edges (source, target)
 DROP MATERIALIZED VIEW IF EXISTS nothing
 TRUNCATE edges
+SELECT nextval('tickets')
+SELECT setval('tickets', 5, false)
+SELECT currval('tickets')
+SELECT lastval()
 
 -- TABLESAMPLE and SQL/JSON
 SELECT * FROM orders TABLESAMPLE careless (1)

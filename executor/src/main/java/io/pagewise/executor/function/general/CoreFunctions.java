@@ -65,6 +65,7 @@ public final class CoreFunctions implements BuiltinProvider {
         JsonbEditing.class,
         JsonRecords.class,
         Conversions.class,
-        PathFunctions.class);
+        PathFunctions.class,
+        SequenceFunctions.class);
   }
 }

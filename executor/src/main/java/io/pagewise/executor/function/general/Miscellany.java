@@ -1,10 +1,14 @@
 package io.pagewise.executor.function.general;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pagewise.executor.function.Arguments;
 import io.pagewise.executor.function.Builtin;
 import io.pagewise.executor.function.CallContext;
 import io.pagewise.storage.error.PagewiseException;
+import io.pagewise.storage.type.Oids;
 import io.pagewise.storage.type.PgType;
+import io.pagewise.storage.value.ArrayValue;
 import io.pagewise.storage.value.Numeric;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -13,6 +17,8 @@ import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Counting NULLs, telling of types, random numbers and sleep.
@@ -49,6 +55,28 @@ public final class Miscellany {
           "pg_column_size of the variable-length type " + type.name());
     }
     return type.length();
+  }
+
+  @Builtin("oidvectortypes")
+  public static String typeNames(CallContext context, ArrayValue types) {
+    return Stream.of(types.elements())
+        .map(
+            oid ->
+                context
+                    .types()
+                    .names()
+                    .format(
+                        ((Long) requireNonNull(oid)).intValue(), context.settings().searchPath()))
+        .collect(Collectors.joining(", "));
+  }
+
+  /// `name[index]`: a name is an array of 64 bytes, counted from 0 and padded with zeros.
+  @Builtin("sql_name_byte")
+  public static @Nullable Long nameByte(CallContext context, String name, int index) {
+    byte[] bytes =
+        Arrays.copyOf(
+            context.codec(Oids.NAME).encode(name), context.types().get(Oids.NAME).length());
+    return index < 0 || index >= bytes.length ? null : Long.valueOf(bytes[index] & 0xFF);
   }
 
   @Builtin("drandom")
