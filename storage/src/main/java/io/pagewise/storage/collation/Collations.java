@@ -48,6 +48,20 @@ public final class Collations {
     };
   }
 
+  /// The default collation of any database of the cluster.
+  public Collation ofDatabase(int oid) {
+    SystemRow row =
+        system
+            .byOid("pg_database", oid)
+            .orElseThrow(
+                () ->
+                    new PagewiseException(
+                        SqlState.UNDEFINED_OBJECT,
+                        "database with OID %s does not exist"
+                            .formatted(Integer.toUnsignedString(oid))));
+    return new Collation(CollationDefinition.ofDatabase(row), encoding, approximate);
+  }
+
   private Collation load(int oid) {
     SystemRow row =
         system

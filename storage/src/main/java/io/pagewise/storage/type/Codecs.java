@@ -67,6 +67,8 @@ final class Codecs {
       case Oids.JSONB -> new JsonbCodec(types);
       case Oids.JSONPATH -> new JsonPathCodec(types.encoding());
       case Oids.POINT -> new PointCodec();
+      case Oids.LSEG, Oids.BOX, Oids.LINE, Oids.CIRCLE, Oids.PATH, Oids.POLYGON ->
+          new FigureCodec(type);
       case Oids.TSVECTOR -> new TsVectorCodec(types.encoding());
       case Oids.RECORD -> new RowCodec(types, type);
       case Oids.ANYARRAY, Oids.ANYCOMPATIBLEARRAY -> new ArrayCodec(types, type);

@@ -16,6 +16,7 @@ import io.pagewise.storage.value.Numeric;
 import io.pagewise.storage.value.TextEncoding;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /// `jsonb`. Its binary form is a version byte and its text.
 final class JsonbCodec extends TypedCodec<Jsonb> {
@@ -42,43 +43,48 @@ final class JsonbCodec extends TypedCodec<Jsonb> {
 
   @Override
   Jsonb read(DatumReader in) {
-    return bytes.read(in);
+    return bytes.read(in.rest());
+  }
+
+  @Override
+  public Object decode(byte[] datum) {
+    return bytes.read(datum);
   }
 
   @Override
   void write(DatumWriter out, Jsonb value) {
-    bytes.write(out, value);
+    bytes.write(out, reordered(value));
   }
 
   @Override
   Jsonb receive(DatumReader in, int modifier, TypeSettings settings) {
     in.check(in.u8() == VERSION, "its version is unknown");
-    return JsonText.parse(encoding.fromClient(in.rest()));
+    return parse(encoding.fromClient(in.rest()), modifier, settings);
   }
 
   @Override
   void send(DatumWriter out, Jsonb value, TypeSettings settings) {
-    out.u8(VERSION).bytes(encoding.toClient(JsonText.format(value)));
+    out.u8(VERSION).bytes(encoding.toClient(format(value, settings)));
   }
 
   @Override
   String format(Jsonb value, TypeSettings settings) {
-    return JsonText.format(value);
+    return JsonText.format(reordered(value));
   }
 
   @Override
   Jsonb parse(String text, int modifier, TypeSettings settings) {
-    return JsonText.parse(text);
+    return reordered(JsonText.parse(text));
   }
 
   @Override
   public boolean equal(Object left, Object right, int collation) {
-    return left.equals(right);
+    return reordered(cast(left)).equals(reordered(cast(right)));
   }
 
   @Override
   long hashOf(Jsonb value, int collation) {
-    return value.hashCode();
+    return reordered(value).hashCode();
   }
 
   /// At the top level only, PostgreSQL puts an empty array below every scalar.
@@ -86,7 +92,24 @@ final class JsonbCodec extends TypedCodec<Jsonb> {
   Comparator<Jsonb> comparator(int collation) {
     return Comparator.comparing(
             (Jsonb value) -> !(value instanceof JsonArray array && array.elements().isEmpty()))
-        .thenComparing(this::compare);
+        .thenComparing(this::reordered, this::compare);
+  }
+
+  /// Keys order by their length in bytes, which depends on the encoding.
+  private Jsonb reordered(Jsonb value) {
+    if (encoding.isUtf8()) {
+      return value;
+    }
+    return switch (value) {
+      case JsonArray(List<Jsonb> elements) ->
+          new JsonArray(elements.stream().map(this::reordered).toList());
+      case JsonObject object -> {
+        Map<String, Jsonb> members = object.toMap();
+        members.replaceAll((_, member) -> reordered(member));
+        yield JsonObject.of(members, encoding.charset());
+      }
+      default -> value;
+    };
   }
 
   private int compare(Jsonb left, Jsonb right) {

@@ -163,6 +163,16 @@ final class NumberCodecs {
     }
 
     @Override
+    public Object decode(byte[] datum) {
+      return Numeric.decode(datum);
+    }
+
+    @Override
+    public byte[] encode(Object value) {
+      return cast(value).encode();
+    }
+
+    @Override
     Numeric read(DatumReader in) {
       return Numeric.decode(in.rest());
     }

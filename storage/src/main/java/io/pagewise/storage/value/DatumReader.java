@@ -2,6 +2,7 @@ package io.pagewise.storage.value;
 
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
+import io.pagewise.storage.memory.Bytes;
 import java.util.Arrays;
 
 /// A cursor over a value's bytes that checks every read. Stored values are little-endian and fail
@@ -75,6 +76,12 @@ public final class DatumReader {
 
   public long unsigned(int width) {
     need(width);
+    if (stored && (width == 4 || width == 8)) {
+      position += width;
+      return width == 8
+          ? Bytes.i64(bytes, position - 8)
+          : Integer.toUnsignedLong(Bytes.i32(bytes, position - 4));
+    }
     long value = 0;
     for (int i = 0; i < width; i++) {
       value = (value << 8) | (bytes[position + (stored ? width - 1 - i : i)] & 0xFF);

@@ -33,6 +33,12 @@ public final class FloatText {
     if (value == 0) {
       return 1 / value < 0 ? "-0" : "0";
     }
+    double size = Math.abs(value);
+    if (extraDigits > 0 && size >= 1e-3 && size < 1e6) {
+      // In this everyday range Java writes the same text, but for a trailing ".0".
+      String text = single ? Float.toString((float) value) : Double.toString(value);
+      return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
+    }
     int precision = Math.max(1, (single ? 6 : 15) + Math.min(extraDigits, 0));
     BigDecimal digits =
         extraDigits > 0 ? shortest(value, single) : round(new BigDecimal(value), precision);

@@ -2,6 +2,7 @@ package io.pagewise.storage.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -28,13 +29,17 @@ public sealed interface Jsonb {
 
   /// An object, with its keys in stored order: shorter ones first, then by bytes.
   record JsonObject(List<String> keys, List<Jsonb> values) implements Jsonb {
-    /// Puts members into stored order.
+    /// Puts members into the order of a UTF-8 database. The codec reorders them for any other.
     public static JsonObject of(Map<String, Jsonb> members) {
+      return of(members, UTF_8);
+    }
+
+    public static JsonObject of(Map<String, Jsonb> members, Charset charset) {
       Map<byte[], Map.Entry<String, Jsonb>> sorted =
           new TreeMap<>(
               Comparator.<byte[]>comparingInt(key -> key.length)
                   .thenComparing(Arrays::compareUnsigned));
-      members.entrySet().forEach(member -> sorted.put(member.getKey().getBytes(UTF_8), member));
+      members.entrySet().forEach(member -> sorted.put(member.getKey().getBytes(charset), member));
       return new JsonObject(
           sorted.values().stream().map(Map.Entry::getKey).toList(),
           sorted.values().stream().map(Map.Entry::getValue).toList());

@@ -2,15 +2,22 @@ package io.pagewise.storage.value;
 
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
+import io.pagewise.storage.memory.Bytes;
 import io.pagewise.storage.value.Jsonb.JsonArray;
 import io.pagewise.storage.value.Jsonb.JsonBoolean;
 import io.pagewise.storage.value.Jsonb.JsonNull;
 import io.pagewise.storage.value.Jsonb.JsonNumber;
 import io.pagewise.storage.value.Jsonb.JsonObject;
 import io.pagewise.storage.value.Jsonb.JsonString;
+import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.RandomAccess;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The stored form of `jsonb`. A container is a header, an entry for each child, and their data:
 ///
@@ -37,13 +44,16 @@ public record JsonbBytes(TextEncoding encoding) {
   private static final int NULL = 4;
   private static final int CONTAINER = 5;
 
-  public Jsonb read(DatumReader in) {
-    return readContainer(in, in.position() + in.remaining(), 0);
+  /// Children are decoded when they are first asked for, so that taking one member of a large
+  /// document costs little. Damage inside a child raises XX001 only then.
+  public Jsonb read(byte[] datum) {
+    return readContainer(datum, 0, datum.length, 0);
   }
 
   /// Children must lie in order inside their parent, so damage cannot make the work multiply.
-  private Jsonb readContainer(DatumReader in, int end, int depth) {
+  private Jsonb readContainer(byte[] datum, int start, int end, int depth) {
     JsonText.checkDepth(depth);
+    DatumReader in = reader(datum, start);
     int header = in.i32();
     int kind = header & ~COUNT_MASK;
     int count = (header & COUNT_MASK) * (kind == OBJECT ? 2 : 1);
@@ -51,47 +61,115 @@ public record JsonbBytes(TextEncoding encoding) {
         kind == OBJECT || kind == ARRAY || (header == (ARRAY | SCALAR | 1) && depth == 0),
         "a container's header is impossible");
     in.check(count * 4L <= end - in.position(), "a count exceeds its size");
-    int entries = in.position();
-    int data = entries + 4 * count;
-    List<Jsonb> children = new ArrayList<>(count);
-    for (int i = 0, start = data; i < count; i++) {
-      in.seek(entries + 4L * i);
+    int[] starts = new int[count + 1];
+    starts[0] = in.position() + 4 * count;
+    for (int i = 0; i < count; i++) {
       int entry = in.i32();
-      int childEnd = ((entry & IS_END) != 0 ? data : start) + (entry & COUNT_MASK);
-      in.check(childEnd >= start && childEnd <= end, "an entry points outside its container");
-      in.seek(start);
-      children.add(readChild(in, (entry >> TYPE_SHIFT) & 7, childEnd, depth));
-      start = childEnd;
+      starts[i + 1] = starts[(entry & IS_END) != 0 ? 0 : i] + (entry & COUNT_MASK);
+      in.check(
+          starts[i + 1] >= starts[i] && starts[i + 1] <= end,
+          "an entry points outside its container");
+      in.check(
+          kind != OBJECT || i >= count / 2 || typeOf(entry) == STRING, "a key is not a string");
     }
-    if (kind != OBJECT) {
-      return kind == ARRAY ? new JsonArray(children) : children.getFirst();
-    }
-    List<String> keys = new ArrayList<>(count / 2);
-    for (Jsonb child : children.subList(0, count / 2)) {
-      if (!(child instanceof JsonString(String key))) {
-        throw in.invalid("a key is not a string");
-      }
-      keys.add(key);
-    }
-    return new JsonObject(keys, children.subList(count / 2, count));
+    IntFunction<Jsonb> child =
+        i ->
+            readChild(
+                datum,
+                typeOf(Bytes.i32(datum, start + 4 + 4 * i)),
+                starts[i],
+                starts[i + 1],
+                depth);
+    return switch (kind) {
+      case ARRAY -> new JsonArray(new LazyList<>(count, child));
+      case OBJECT ->
+          new JsonObject(
+              new Keys(datum, starts, encoding),
+              new LazyList<>(count / 2, i -> child.apply(count / 2 + i)));
+      default -> child.apply(0);
+    };
   }
 
-  private Jsonb readChild(DatumReader in, int type, int end, int depth) {
-    if (type == NUMBER || type == CONTAINER) {
-      in.align(4);
-    }
+  private Jsonb readChild(byte[] datum, int type, int start, int end, int depth) {
+    int aligned = Bytes.align(start, 4);
     return switch (type) {
-      case STRING -> new JsonString(encoding.decode(in.bytes(end - in.position())));
+      case STRING -> new JsonString(new String(datum, start, end - start, encoding.charset()));
       case NUMBER -> {
-        in.seek(in.position() + ((in.peek() & 1) != 0 ? 1L : 4L));
+        DatumReader in = reader(datum, aligned);
+        in.seek(aligned + ((in.peek() & 1) != 0 ? 1L : 4L));
         yield new JsonNumber(Numeric.decode(in.bytes(end - in.position())));
       }
       case FALSE -> Jsonb.FALSE;
       case TRUE -> Jsonb.TRUE;
       case NULL -> Jsonb.NULL;
-      case CONTAINER -> readContainer(in, end, depth + 1);
-      default -> throw in.invalid("an entry's type is unknown");
+      case CONTAINER -> readContainer(datum, aligned, end, depth + 1);
+      default -> throw reader(datum, start).invalid("an entry's type is unknown");
     };
+  }
+
+  private static int typeOf(int entry) {
+    return (entry >> TYPE_SHIFT) & 7;
+  }
+
+  private static DatumReader reader(byte[] datum, int offset) {
+    DatumReader in = DatumReader.stored(datum, "jsonb");
+    in.seek(offset);
+    return in;
+  }
+
+  /// Its elements are immutable, so threads that race on one at worst make it twice.
+  private static class LazyList<T> extends AbstractList<T> implements RandomAccess {
+    private final List<@Nullable T> made;
+    private final IntFunction<T> make;
+
+    LazyList(int size, IntFunction<T> make) {
+      this.made = new ArrayList<@Nullable T>(Collections.<@Nullable T>nCopies(size, null));
+      this.make = make;
+    }
+
+    @Override
+    public T get(int index) {
+      T element = made.get(index);
+      if (element == null) {
+        element = make.apply(index);
+        made.set(index, element);
+      }
+      return element;
+    }
+
+    @Override
+    public int size() {
+      return made.size();
+    }
+  }
+
+  /// An object's keys, which are searched as bytes.
+  private static final class Keys extends LazyList<String> {
+    private final byte[] datum;
+    private final int[] starts;
+    private final TextEncoding encoding;
+
+    Keys(byte[] datum, int[] starts, TextEncoding encoding) {
+      super(
+          starts.length / 2,
+          i -> new String(datum, starts[i], starts[i + 1] - starts[i], encoding.charset()));
+      this.datum = datum;
+      this.starts = starts;
+      this.encoding = encoding;
+    }
+
+    @Override
+    public int indexOf(@Nullable Object key) {
+      if (key instanceof String text) {
+        byte[] wanted = text.getBytes(encoding.charset());
+        for (int i = 0; i < size(); i++) {
+          if (Arrays.equals(datum, starts[i], starts[i + 1], wanted, 0, wanted.length)) {
+            return i;
+          }
+        }
+      }
+      return -1;
+    }
   }
 
   public void write(DatumWriter out, Jsonb value) {

@@ -30,9 +30,9 @@ public final class TypeFunctions {
 
   private TypeFunctions() {}
 
-  @Builtin("text_regclass")
-  public static Object relation(CallContext context, String name) {
-    return context.codec(Oids.REGCLASS).fromText(name, -1, context.settings());
+  @Builtin({"text_regclass", "texttoxml"})
+  public static Object fromText(CallContext context, String text) {
+    return context.codec(context.resultType().oid()).fromText(text, -1, context.settings());
   }
 
   @Builtin({
@@ -47,8 +47,7 @@ public final class TypeFunctions {
     "to_regcollation"
   })
   public static @Nullable Object find(CallContext context, String name) {
-    return orNull(
-        () -> context.codec(context.resultType().oid()).fromText(name, -1, context.settings()));
+    return orNull(() -> fromText(context, name));
   }
 
   @Builtin("to_regtypemod")
@@ -128,6 +127,11 @@ public final class TypeFunctions {
         : context
             .codec(Oids.REGCOLLATION)
             .toText(Integer.toUnsignedLong(context.collation()), context.settings());
+  }
+
+  @Builtin("pg_database_collation_actual_version")
+  public static @Nullable String databaseCollationVersion(CallContext context, long database) {
+    return context.types().collations().ofDatabase((int) database).actualVersion().orElse(null);
   }
 
   @Builtin("pg_collation_actual_version")

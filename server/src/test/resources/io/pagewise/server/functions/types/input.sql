@@ -46,3 +46,4 @@ interval '«1¦1 2¦1:02¦1 2:03:04.567¦1-2¦1 year 2 mons 3 days 4:05:06.75»'
 numeric_send('«0¦0.00¦-12345.678¦1e-20¦1e20¦NaN¦Infinity¦-Infinity»')
 array_send('{{1,NULL},{3,4}}'::int2[]), array_send('{}'::text[]), record_send((1, 'é'::text, NULL::date)), range_send('[1,)'::int8range), multirange_send('{[1,2),[4,5)}'::int4multirange), enum_send('sad'::mood)
 inet_send('::1/64'), cidr_send('10/8'), varbit_send('101'), tsvectorsend('a:1A,2 b'), timetz_send('1:00+02'), interval_send('1 mon 2 days 3 s'), jsonb_send('{"a":1}'), tidsend('(70000,2)'), float4send(1.5)
+'«(1,2),(3,-4)¦((1,2),(3,-4))¦1,2,3¦(1,2),x»'::«lseg¦box¦path¦polygon¦circle», '{1,2,3}'::line, '{(1,1),(0,0);(3,3),(2,2)}'::box[], '[(1,2)]'::path
