@@ -55,6 +55,15 @@ public record ColumnStatistics(
         correlation);
   }
 
+  ColumnStatistics withoutValues() {
+    return new ColumnStatistics(
+        nullFraction, distinct, List.of(), List.of(), List.of(), correlation);
+  }
+
+  boolean hasValues() {
+    return !common.isEmpty() || !histogram.isEmpty();
+  }
+
   /// The fraction of rows that the histogram stands for.
   public double uncommonFraction() {
     double rest = 1 - nullFraction;

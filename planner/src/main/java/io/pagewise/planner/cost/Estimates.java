@@ -2,6 +2,8 @@ package io.pagewise.planner.cost;
 
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Exprs;
+import io.pagewise.planner.equivalence.ClassMember;
+import io.pagewise.planner.equivalence.EquivalenceClass;
 import io.pagewise.planner.equivalence.EquivalenceClasses;
 import io.pagewise.planner.equivalence.MemberIndex;
 import io.pagewise.planner.relational.PgFilter;
@@ -34,8 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Calcite's metadata for one statement: the [Profile] of each node, computed once.
 ///
-/// It answers directly, since Calcite's usual handlers are compiled on first use, which would add
-/// about a second to the first query.
+/// It answers directly, so that the first query need not wait for Calcite to compile its handlers.
 public final class Estimates extends RelMetadataQuery {
   private static final double GUESSED_DISTINCT = 200;
 
@@ -45,6 +46,8 @@ public final class Estimates extends RelMetadataQuery {
   private final Supplier<MemberIndex> memberIndexes;
   private final Function<PgScan, List<Integer>> pruner;
   private final IdentityHashMap<PgRel, Profile> profiles = new IdentityHashMap<>();
+  private final IdentityHashMap<PgMultiJoin, EquivalenceClasses> equivalences =
+      new IdentityHashMap<>();
 
   /// @param pruner gives the heaps that may hold rows of a scan
   public Estimates(
@@ -86,7 +89,7 @@ public final class Estimates extends RelMetadataQuery {
   }
 
   public EquivalenceClasses equivalences(PgMultiJoin join) {
-    return EquivalenceClasses.of(join, memberIndexes);
+    return equivalences.computeIfAbsent(join, _ -> EquivalenceClasses.of(join, memberIndexes));
   }
 
   public JoinGraph graph(PgMultiJoin join) {
@@ -94,7 +97,28 @@ public final class Estimates extends RelMetadataQuery {
         join,
         Terms.map(join.members(), member -> profile(member.rel())),
         equivalences(join),
-        selectivity);
+        selectivity,
+        this::domainInPartition);
+  }
+
+  /// Where pruning has left one partition, its own statistics say how many values a member has.
+  private double domainInPartition(EquivalenceClass equal, ClassMember member) {
+    PgScan scan = member.scan();
+    double domain = Double.POSITIVE_INFINITY;
+    if (scan == null || heaps(scan).size() != 1 || table(scan).heaps().size() == 1) {
+      return domain;
+    }
+    TableStatistics partition = statistics.of(heaps(scan).getFirst(), true);
+    int oid = partition.relation().oid();
+    for (ClassMember own : equal.ofPartition(member.relation(), oid, statistics.catalog())) {
+      int attribute = Terms.column(own.value());
+      if (attribute > 0) {
+        domain =
+            Math.min(
+                domain, partition.column(attribute).map(ColumnStatistics::distinct).orElse(domain));
+      }
+    }
+    return domain;
   }
 
   public Profile profile(PgRel rel) {
@@ -109,7 +133,7 @@ public final class Estimates extends RelMetadataQuery {
   private Profile compute(PgRel rel) {
     return switch (rel) {
       case PgScan scan -> ofScan(scan);
-      case PgLeaf leaf -> Profile.opaque(leaf.rows(), leaf.rows() * Costs.TUPLE, rel.width());
+      case PgLeaf leaf -> ofLeaf(leaf);
       case PgFilter filter -> filtered(profile(rel.input()), filter.conditions());
       case PgProject project -> Profiles.projected(profile(rel.input()), project.outputs());
       case PgStep step -> Profiles.after(step.step(), profile(rel.input()), rel.width());
@@ -118,6 +142,14 @@ public final class Estimates extends RelMetadataQuery {
       case PgJoin join -> Profiles.joined(join, profile(rel.input(0)), profile(rel.input(1)));
       case PgLateral _ -> Profiles.lateral(profile(rel.input(0)), profile(rel.input(1)));
     };
+  }
+
+  private Profile ofLeaf(PgLeaf leaf) {
+    double cost = leaf.rows() * Costs.TUPLE;
+    return leaf.origin()
+        .map(this::profile)
+        .map(origin -> new Profile(origin.rows(), cost, origin.columns(), origin.keys()))
+        .orElseGet(() -> Profile.opaque(leaf.rows(), cost, leaf.width()));
   }
 
   /// The profile of a scan's columns before its conditions.
@@ -152,14 +184,15 @@ public final class Estimates extends RelMetadataQuery {
     TableStatistics table = table(scan);
     Profile kept = filtered(unfiltered(scan), scan.conditions());
     int read = heaps(scan).size();
-    double share = (double) read / Math.max(1, table.heaps().size());
+    double share = table.shareOf(heaps(scan));
+    double rows = Math.min(kept.rows(), table.rows() * share);
     ScanRates rates = ScanRates.of(table, cacheBytes);
     double whole =
         table.pages() * rates.page()
             + table.rows() * rates.tuple()
             + kept.cost() * rates.filtering();
-    double cost = read * ScanRates.OPEN_HEAP + whole * share + kept.rows() * emitCost(scan);
-    return new Profile(kept.rows(), cost, kept.columns(), kept.keys());
+    double cost = read * ScanRates.OPEN_HEAP + whole * share + rows * emitCost(scan);
+    return new Profile(rows, cost, kept.columns(), kept.keys());
   }
 
   private Profile filtered(Profile input, List<Expr> conditions) {

@@ -11,6 +11,7 @@ import io.pagewise.planner.scalar.Terms;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToDoubleBiFunction;
 
 /// The members of a [PgMultiJoin], the conditions between them, and the rows that sets of them
 /// yield. Sets of members are the bits of a `long`.
@@ -39,14 +40,15 @@ public final class JoinGraph {
       PgMultiJoin join,
       List<Profile> profiles,
       EquivalenceClasses equivalences,
-      Selectivity selectivity) {
+      Selectivity selectivity,
+      ToDoubleBiFunction<EquivalenceClass, ClassMember> domainInPartition) {
     this.join = join;
     this.profiles = profiles;
     this.equivalences = equivalences;
     this.selectivity = selectivity;
     this.combined = combine();
     for (Expr test : equivalences.others()) {
-      long members = Exprs.isVolatile(test) ? 0 : join.membersOf(test);
+      long members = waitsForAllJoins(test) ? 0 : join.membersOf(test);
       conditions.add(
           new Condition(test, members, fraction(test, members), Equality.of(test).isPresent()));
     }
@@ -61,10 +63,19 @@ public final class JoinGraph {
     for (int c = 0; c < domains.length; c++) {
       Arrays.fill(domains[c], Double.POSITIVE_INFINITY);
       for (ClassMember member : classes().get(c).within(all())) {
-        double domain = combined.describe(member.value()).domain();
+        double domain =
+            Math.min(
+                combined.describe(member.value()).domain(),
+                domainInPartition.applyAsDouble(classes().get(c), member));
         domains[c][member.relation()] = Math.min(domains[c][member.relation()], domain);
       }
     }
+  }
+
+  /// A volatile condition must be tested once for each joined row. A subquery's results are kept,
+  /// so it never runs more often for coming last.
+  public static boolean waitsForAllJoins(Expr condition) {
+    return Exprs.isVolatile(condition) || Terms.hasRowSubplan(condition);
   }
 
   public int size() {

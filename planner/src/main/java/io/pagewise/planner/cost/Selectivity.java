@@ -62,7 +62,8 @@ public final class Selectivity {
       }
       Range range = ranges.computeIfAbsent(bound.subject(), _ -> new Range());
       ColumnStatistics statistics = input.describe(bound.subject()).statistics();
-      range.known &= statistics != null && bound.value() instanceof Expr.Constant;
+      range.known &=
+          statistics != null && statistics.hasValues() && bound.value() instanceof Expr.Constant;
       range.nulls = statistics == null ? 0 : statistics.nullFraction();
       switch (bound.operator()) {
         case GT, GE -> range.aboveLower = tighter(range.aboveLower, own);
@@ -161,7 +162,7 @@ public final class Selectivity {
     ColumnStatistics statistics =
         inputs.cardinality() == 1 ? input.columns().get(inputs.length() - 1).statistics() : null;
     if (statistics == null
-        || (statistics.common().isEmpty() && statistics.histogram().isEmpty())
+        || !statistics.hasValues()
         || Exprs.isVolatile(condition)
         || Exprs.contains(condition, Selectivity::isKnownOnlyLater)) {
       return OptionalDouble.empty();

@@ -15,6 +15,10 @@ public final class Statistics {
     this.catalog = catalog;
   }
 
+  Catalog catalog() {
+    return catalog;
+  }
+
   /// @param only whether to leave out the table's heirs and partitions
   public TableStatistics of(int relation, boolean only) {
     return tables.computeIfAbsent(

@@ -10,6 +10,8 @@ import io.pagewise.storage.system.SystemRow;
 import io.pagewise.storage.type.PgType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,7 @@ public final class TableStatistics {
   private final boolean inherited;
   private final List<List<Integer>> keys;
   private final Map<Integer, Optional<ColumnStatistics>> columns = new ConcurrentHashMap<>();
+  private final Map<Integer, Double> rowsOfHeap = new HashMap<>();
   private double rows;
   private double pages;
   private double allVisiblePages;
@@ -61,6 +64,14 @@ public final class TableStatistics {
 
   public double pages() {
     return pages;
+  }
+
+  /// The part of its rows that lies in some of its heaps.
+  public double shareOf(List<Integer> someHeaps) {
+    if (someHeaps.size() == heaps.size() || rows == 0) {
+      return 1;
+    }
+    return someHeaps.stream().mapToDouble(heap -> rowsOfHeap.getOrDefault(heap, 0.0)).sum() / rows;
   }
 
   public double allVisibleFraction() {
@@ -108,7 +119,9 @@ public final class TableStatistics {
             ? heap.relpages()
             : (double) catalog.sizeInBytes(heap.oid(), Fork.MAIN) / Page.SIZE;
     pages += size;
-    rows += size * (counted ? heap.reltuples() / heap.relpages() : guessRowsPerPage(heap));
+    double own = size * (counted ? heap.reltuples() / heap.relpages() : guessRowsPerPage(heap));
+    rowsOfHeap.put(heap.oid(), own);
+    rows += own;
     allVisiblePages += heap.relallvisible();
   }
 
@@ -120,12 +133,29 @@ public final class TableStatistics {
     return Page.SIZE / width;
   }
 
+  /// Autovacuum never analyzes a partitioned table, so its largest partition often has to speak for
+  /// it. That tells how varied the values are, but not which they are.
+  private Optional<ColumnStatistics> readColumn(int number) {
+    Optional<ColumnStatistics> own = readColumn(relation, attribute(number), inherited);
+    if (own.isPresent() || !inherited || heaps.isEmpty()) {
+      return own;
+    }
+    Relation largest =
+        catalog.relation(
+            Collections.max(rowsOfHeap.entrySet(), Map.Entry.comparingByValue()).getKey());
+    return largest
+        .findAttribute(attribute(number).name())
+        .flatMap(attribute -> readColumn(largest, attribute, false))
+        .map(ColumnStatistics::withoutValues);
+  }
+
   /// Statistics only guide choices, so ones that cannot be read count as missing.
-  private Optional<ColumnStatistics> readColumn(int attribute) {
+  private Optional<ColumnStatistics> readColumn(
+      Relation table, Attribute attribute, boolean ofTree) {
     try {
-      for (SystemRow row : catalog.system().where("pg_statistic", "starelid", relation.oid())) {
-        if (row.integer("staattnum") == attribute && row.bool("stainherit") == inherited) {
-          PgType type = catalog.types().get(attribute(attribute).type().oid());
+      for (SystemRow row : catalog.system().where("pg_statistic", "starelid", table.oid())) {
+        if (row.integer("staattnum") == attribute.number() && row.bool("stainherit") == ofTree) {
+          PgType type = catalog.types().get(attribute.type().oid());
           return Optional.of(ColumnStatistics.read(row, type, rows, catalog.types()));
         }
       }

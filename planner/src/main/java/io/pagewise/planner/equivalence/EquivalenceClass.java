@@ -3,10 +3,9 @@ package io.pagewise.planner.equivalence;
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Exprs;
 import io.pagewise.planner.scalar.Operators;
-import io.pagewise.planner.scalar.Terms;
+import io.pagewise.storage.catalog.Catalog;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 
 /// Expressions that are all equal, and not NULL, in every row of a join.
 ///
@@ -49,28 +48,9 @@ public final class EquivalenceClass {
     return (relations & left) != 0 && (relations & right) != 0;
   }
 
-  /// A relation's members in terms of one of its partitions. They are made on first use.
-  ///
-  /// @param attributeOfColumn the partition's attribute number for a column of the join
-  public List<ClassMember> ofPartition(
-      int relation, int partition, IntUnaryOperator attributeOfColumn) {
-    List<ClassMember> known = index.ofPartition(relation, partition);
-    if (!known.isEmpty()) {
-      return known;
-    }
-    List<ClassMember> made =
-        Terms.map(
-            within(1L << relation),
-            member ->
-                new ClassMember(
-                    Exprs.renumber(member.value(), attributeOfColumn), relation, partition));
-    made.forEach(index::add);
-    return made;
-  }
-
-  /// How many members the look-ups have examined so far.
-  public long examined() {
-    return index.examined();
+  /// A relation's members in terms of one of its partitions.
+  public List<ClassMember> ofPartition(int relation, int partition, Catalog catalog) {
+    return new PartitionMembers(catalog).of(index, relation, partition);
   }
 
   /// The condition that two members are equal.

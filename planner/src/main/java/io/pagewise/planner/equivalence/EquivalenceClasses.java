@@ -44,7 +44,7 @@ public record EquivalenceClasses(List<EquivalenceClass> classes, List<Expr> othe
       classes
           .computeIfAbsent(
               root(parents, node), _ -> new EquivalenceClass(indexes.get(), node.collation()))
-          .add(new ClassMember(node.value(), relation, 0));
+          .add(ClassMember.of(node.value(), join, relation));
     }
     for (Expr.Call source : sources) {
       requireNonNull(classes.get(root(parents, node(source, 0)))).addSource(source);

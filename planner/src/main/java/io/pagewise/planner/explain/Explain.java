@@ -44,6 +44,9 @@ public final class Explain {
       return List.of("[{\"Plan\": " + explain.json(root, null) + "}]");
     }
     explain.write(root, "", "");
+    if (analyzed != null) {
+      explain.lines.add("Peak Memory: " + Math.ceilDiv(analyzed.peakMemory(), 1024) + " kB");
+    }
     return explain.lines;
   }
 

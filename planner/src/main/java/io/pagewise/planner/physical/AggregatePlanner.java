@@ -57,7 +57,15 @@ final class AggregatePlanner {
     List<AggregateCall> calls = Terms.map(kept, call -> Calls.renumber(call, input::position));
     double groups = planner.rows(rel);
     Fragment loaded = input.then(input.node(), Costs.aggregate(planner.rows(rel.input()), groups));
-    PlanNode node = aggregate(loaded, keys, calls, groups);
+    boolean showsOrder =
+        calls.stream()
+            .anyMatch(
+                call ->
+                    Calls.showsInputOrder(call.routine(), call.definition())
+                        && call.order().isEmpty()
+                        && !call.distinct());
+    PlanNode node =
+        aggregate(showsOrder ? planner.inStoredOrderIfSmall(loaded) : loaded, keys, calls, groups);
     return new Fragment(node, columns, groups * Costs.TUPLE, List.of(), keys == 0);
   }
 

@@ -55,6 +55,9 @@ final class JoinPlanner {
       Equality.across(test, split, join.width())
           .ifPresentOrElse(conditions.keys()::add, () -> conditions.residual().add(test));
     }
+    if (needed.length() <= split && keepsEachLeftRowOnce(join, conditions.keys())) {
+      return planner.build(leftRel, needed, demand);
+    }
     boolean leftIsSmaller = planner.rows(leftRel) < planner.rows(rightRel);
     PgJoin.Method method =
         join.choice()
@@ -76,6 +79,19 @@ final class JoinPlanner {
     return method == PgJoin.Method.HASH_LEFT
         ? hashJoin(join, mirrored(join.kind()), right, left, conditions, needed)
         : hashJoin(join, join.kind(), left, right, conditions, needed);
+  }
+
+  /// Such a join can be left out if nothing reads its right side, as often happens behind a view.
+  private boolean keepsEachLeftRowOnce(PgJoin join, List<Equality> keys) {
+    var columns = new BitSet();
+    for (Equality key : keys) {
+      int column = key.plainColumn(key.right());
+      if (column >= 0) {
+        columns.set(column - join.input(0).width());
+      }
+    }
+    return join.kind() == JoinKind.LEFT
+        && planning.estimates().profile(join.input(1)).isUnique(columns);
   }
 
   private static JoinKind mirrored(JoinKind kind) {

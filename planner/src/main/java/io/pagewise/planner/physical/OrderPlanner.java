@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Plans the steps that need or make an order.
 final class OrderPlanner {
+  private static final double GUESSED_LIMIT = 1_000;
+
   private final PhysicalPlanner planner;
 
   OrderPlanner(PhysicalPlanner planner) {
@@ -51,7 +53,9 @@ final class OrderPlanner {
     boolean bounded = skipped != null && count != null && skipped + count >= 0;
     long read = skipped != null && count != null ? skipped + count : 0;
     Demand demand =
-        bounded ? new Demand(List.of(), (double) read, limit.ties().isEmpty()) : Demand.ALL;
+        bounded
+            ? new Demand(List.of(), (double) read, limit.ties().isEmpty())
+            : unknown(limit.count());
     Fragment input =
         planner.gather(
             planner.build(rel, Columns.union(needed, Calls.inputs(limit.ties())), demand));
@@ -62,6 +66,13 @@ final class OrderPlanner {
             : input.node();
     return input.then(
         new PlanNode.Limit(node, limit.offset(), limit.count(), input.restate(limit.ties())), 0);
+  }
+
+  /// A count that is computed or a parameter is taken for a page of results.
+  private static Demand unknown(@Nullable Expr count) {
+    return count == null || count instanceof Expr.Constant
+        ? Demand.ALL
+        : new Demand(List.of(), GUESSED_LIMIT, false);
   }
 
   private static @Nullable Long known(@Nullable Expr count) {
@@ -93,7 +104,7 @@ final class OrderPlanner {
     List<SortKey> keys = Terms.concat(window.partition(), window.order());
     Fragment input =
         keys.isEmpty()
-            ? planner.gather(planner.build(rel, read, Demand.ALL))
+            ? planner.gather(planner.inStoredOrderIfSmall(planner.build(rel, read, Demand.ALL)))
             : sorted(rel, keys, read, Demand.ALL);
     List<PlanNode.WindowCall> calls =
         Terms.map(

@@ -19,6 +19,7 @@ import io.pagewise.planner.relational.PgRel;
 import io.pagewise.planner.relational.PgScan;
 import io.pagewise.planner.relational.PgStep;
 import io.pagewise.planner.relational.PgUnion;
+import io.pagewise.planner.relational.Rels;
 import io.pagewise.planner.relational.Step;
 import io.pagewise.planner.scalar.Terms;
 import io.pagewise.storage.type.TypeRef;
@@ -29,6 +30,8 @@ import java.util.function.IntUnaryOperator;
 
 /// Walks the logical plan from the top, telling each node which columns and order are wanted.
 public final class PhysicalPlanner {
+  private static final double LARGE_WORK = 20_000_000;
+
   private final Planning planning;
   private final IdentityHashMap<PlanNode, Double> expectedRows = new IdentityHashMap<>();
   private final PartitionPlanner partitions;
@@ -98,8 +101,27 @@ public final class PhysicalPlanner {
     return new Fragment(node, fragment.columns(), 0, fragment.order(), true);
   }
 
+  /// For a reader whose result shows the order of its input. SQL promises none, but PostgreSQL
+  /// reads all but large tables in their stored order, and queries come to rely on that.
+  Fragment inStoredOrderIfSmall(Fragment fragment) {
+    return fragment.work() < LARGE_WORK
+        ? new Fragment(fragment.node(), fragment.columns(), 0, fragment.order(), true)
+        : fragment;
+  }
+
   private static Fragment leaf(PgLeaf leaf) {
-    return new Fragment(leaf.plan(), Columns.range(0, leaf.width()), 0, List.of(), true);
+    boolean serial =
+        leaf.origin().filter(origin -> !Rels.anyNode(origin, PhysicalPlanner::isSort)).isEmpty();
+    return new Fragment(
+        leaf.plan(),
+        Columns.range(0, leaf.width()),
+        serial ? 0 : leaf.rows() * Costs.TUPLE,
+        List.of(),
+        serial);
+  }
+
+  private static boolean isSort(PgRel rel) {
+    return rel instanceof PgStep step && step.step() instanceof Step.Sort;
   }
 
   private Fragment filter(PgFilter filter, BitSet needed, Demand demand) {

@@ -1,7 +1,6 @@
 package io.pagewise.planner.physical;
 
 import io.pagewise.executor.expr.Expr;
-import io.pagewise.executor.expr.Exprs;
 import io.pagewise.executor.plan.SortKey;
 import io.pagewise.planner.context.Planning;
 import io.pagewise.planner.cost.Costs;
@@ -34,8 +33,7 @@ final class ScanPlanner {
 
   /// A subquery for each row is left to a filter above the scan, so that it sees the fewest rows.
   static boolean runsInScan(Expr condition) {
-    return !Exprs.contains(
-        condition, node -> node instanceof Expr.Subplan subplan && !Terms.isRowFree(subplan));
+    return !Terms.hasRowSubplan(condition);
   }
 
   Fragment build(PgScan scan, BitSet needed, Demand demand) {

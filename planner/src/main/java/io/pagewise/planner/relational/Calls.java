@@ -1,12 +1,15 @@
 package io.pagewise.planner.relational;
 
 import io.pagewise.executor.expr.Exprs;
+import io.pagewise.executor.expr.Routine;
 import io.pagewise.executor.plan.AggregateCall;
+import io.pagewise.executor.plan.AggregateDefinition;
 import io.pagewise.executor.plan.SortKey;
 import io.pagewise.planner.scalar.Terms;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// Follows aggregate calls and sort keys through a renumbering of their input's columns.
 public final class Calls {
@@ -34,6 +37,13 @@ public final class Calls {
                 key.descending(),
                 key.nullsFirst(),
                 key.collation()));
+  }
+
+  /// Whether an aggregate's result depends on the order in which it gets its rows.
+  public static boolean showsInputOrder(
+      Routine aggregate, @Nullable AggregateDefinition definition) {
+    String name = aggregate.name();
+    return definition != null || name.contains("agg") || name.equals("any_value");
   }
 
   /// The columns that the call reads.

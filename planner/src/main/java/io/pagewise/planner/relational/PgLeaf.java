@@ -5,6 +5,7 @@ import io.pagewise.executor.plan.PlanNode;
 import io.pagewise.storage.type.TypeRef;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.type.RelDataType;
@@ -15,6 +16,7 @@ public final class PgLeaf extends AbstractRelNode implements PgRel {
   private final PlanNode plan;
   private final double rows;
   private final List<Expr> reads;
+  private @Nullable PgRel origin;
 
   /// @param reads expressions that read the same outer variables as the plan
   public PgLeaf(RelOptCluster cluster, PlanNode plan, double rows, List<Expr> reads) {
@@ -22,6 +24,13 @@ public final class PgLeaf extends AbstractRelNode implements PgRel {
     this.plan = plan;
     this.rows = rows;
     this.reads = reads;
+  }
+
+  /// The rows of `origin`, which `plan` computes once for all its readers.
+  public static PgLeaf shared(PlanNode plan, PgRel origin, double rows) {
+    var leaf = new PgLeaf(origin.getCluster(), plan, rows, List.of());
+    leaf.origin = origin;
+    return leaf;
   }
 
   public static PgLeaf values(RelOptCluster cluster, List<List<Expr>> rows, List<TypeRef> types) {
@@ -38,6 +47,11 @@ public final class PgLeaf extends AbstractRelNode implements PgRel {
 
   public boolean isOneRow() {
     return plan instanceof PlanNode.Values values && values.rows().size() == 1;
+  }
+
+  /// The logical form of shared rows, which tells of their keys and distributions.
+  public Optional<PgRel> origin() {
+    return Optional.ofNullable(origin);
   }
 
   public PlanNode plan() {

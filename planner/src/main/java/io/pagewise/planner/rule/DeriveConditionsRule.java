@@ -88,7 +88,7 @@ final class DeriveConditionsRule extends Rule<PgMultiJoin> {
       for (Expr on : join.members().get(m).on()) {
         Equality key = Equality.across(on, join.start(m), join.end(m)).orElse(null);
         if (key != null && key.collation() == test.collation() && values.contains(key.left())) {
-          equal.add(new ClassMember(key.right(), m, 0));
+          equal.add(ClassMember.of(key.right(), join, m));
         }
       }
     }

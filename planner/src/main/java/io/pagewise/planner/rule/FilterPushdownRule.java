@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Moves conditions below the node that they filter, as far as they go.
 final class FilterPushdownRule extends Rule<PgFilter> {
+  private static final int MAX_GROWING_COST = 500;
+
   FilterPushdownRule() {
     super(PgFilter.class, "FilterPushdown");
   }
@@ -57,15 +59,22 @@ final class FilterPushdownRule extends Rule<PgFilter> {
     return switch (rel) {
       case PgScan _, PgFilter _, PgUnion _, PgMultiJoin _ -> true;
       case PgLeaf _ -> false;
-      case PgProject project -> !Exprs.isVolatile(definitionsRead(condition, project));
+      case PgProject project -> canRepeat(definitionsRead(condition, project), condition);
       case PgStep step -> !Exprs.isVolatile(condition) && passes(condition, step);
       case PgLateral _ -> readsBelow(condition, rel.input(0).width());
       case PgJoin join -> join.kind() == JoinKind.FULL && narrowed(join, condition) != join.kind();
     };
   }
 
-  private static Expr definitionsRead(Expr condition, PgProject project) {
-    return new Expr.And(Exprs.inputs(condition).stream().mapToObj(project.outputs()::get).toList());
+  private static List<Expr> definitionsRead(Expr condition, PgProject project) {
+    return Exprs.inputs(condition).stream().mapToObj(project.outputs()::get).toList();
+  }
+
+  /// Below a projection a condition computes the definitions again, and may double in size.
+  private static boolean canRepeat(List<Expr> definitions, Expr condition) {
+    return definitions.stream().noneMatch(Exprs::isVolatile)
+        && (definitions.stream().allMatch(definition -> Terms.cost(definition) == 0)
+            || Terms.cost(condition) < MAX_GROWING_COST);
   }
 
   /// A condition passes if it keeps or drops whole groups.

@@ -1,8 +1,8 @@
 package io.pagewise.planner.rule;
 
 import io.pagewise.executor.expr.Expr;
-import io.pagewise.executor.expr.Exprs;
 import io.pagewise.planner.context.Planning;
+import io.pagewise.planner.cost.JoinGraph;
 import io.pagewise.planner.relational.PgMultiJoin;
 import io.pagewise.planner.relational.PgRel;
 import io.pagewise.planner.scalar.Terms;
@@ -40,7 +40,7 @@ final class JoinPushdownRule extends Rule<PgMultiJoin> {
     var taken = new ArrayList<Expr>();
     for (Iterator<Expr> all = conditions.iterator(); all.hasNext(); ) {
       Expr condition = all.next();
-      if (Terms.readsOnly(condition, from, to) && !Exprs.isVolatile(condition)) {
+      if (Terms.readsOnly(condition, from, to) && !JoinGraph.waitsForAllJoins(condition)) {
         taken.add(Terms.shift(condition, -from));
         all.remove();
       }

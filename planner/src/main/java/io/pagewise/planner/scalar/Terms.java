@@ -117,6 +117,13 @@ public final class Terms {
     return Exprs.contains(term, Expr.Subplan.class::isInstance);
   }
 
+  /// Whether it runs a subquery for each row, and so had better see as few rows as possible.
+  public static boolean hasRowSubplan(Expr term) {
+    return Exprs.contains(
+        term,
+        node -> node instanceof Expr.Subplan subplan && !inputs(subplan.arguments()).isEmpty());
+  }
+
   /// The slots that it reads and does not bind itself.
   public static BitSet freeVariables(Expr term) {
     var read = new BitSet();

@@ -1,6 +1,7 @@
 package io.pagewise.planner.translate;
 
 import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Exprs;
 import io.pagewise.planner.query.ColumnRef;
 import io.pagewise.planner.relational.PgFilter;
 import io.pagewise.planner.relational.PgProject;
@@ -45,6 +46,18 @@ final class Block {
     return link;
   }
 
+  /// Whether its rows come from a sort or a function, in an order that a reader may count on.
+  boolean isOrdered() {
+    PgRel source = rel;
+    while (source instanceof PgProject
+        || source instanceof PgFilter
+        || (source instanceof PgStep step && step.step() instanceof Step.Limit)) {
+      source = source.input();
+    }
+    return source instanceof PgStep step
+        && (step.step() instanceof Step.Sort || step.step() instanceof Step.ProjectSet);
+  }
+
   /// Goes on with a node that has all the columns so far in their places.
   void extend(PgRel wider) {
     rel = wider;
@@ -61,9 +74,18 @@ final class Block {
   /// The columns that hold these values, which are appended unless they are columns already.
   List<Integer> materialize(List<Expr> values) {
     List<Expr> outputs = Terms.columns(rel.types());
-    List<Integer> positions = Terms.map(values, value -> positionIn(outputs, value));
+    List<Integer> positions = Terms.map(values, value -> columnFor(outputs, value));
     rel = PgProject.of(rel, outputs);
     return positions;
+  }
+
+  /// Like [#positionIn], but each mention of a volatile value is a value of its own.
+  static int columnFor(List<Expr> columns, Expr value) {
+    if (Exprs.isVolatile(value)) {
+      columns.add(value);
+      return columns.size() - 1;
+    }
+    return positionIn(columns, value);
   }
 
   /// Where a value is in a list, to which it is added if it is not there.

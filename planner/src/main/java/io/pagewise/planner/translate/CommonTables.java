@@ -48,7 +48,7 @@ final class CommonTables {
   PgRel use(int id, @Nullable Link link) {
     PgLeaf known = leaves.get(id);
     if (known != null) {
-      return new PgLeaf(planning.cluster(), known.plan(), known.rows(), List.of());
+      return known;
     }
     Query.CommonTable table = requireNonNull(declared.get(id));
     PgRel rel = translator.query(table.query(), link);
@@ -56,7 +56,7 @@ final class CommonTables {
       return rel;
     }
     var shared = new PlanNode.Shared(id, translator.finish(rel));
-    leaves.put(id, new PgLeaf(planning.cluster(), shared, rows(rel), List.of()));
+    leaves.put(id, PgLeaf.shared(shared, rel, rows(rel)));
     return use(id, link);
   }
 

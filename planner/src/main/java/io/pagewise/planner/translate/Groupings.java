@@ -4,12 +4,14 @@ import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Exprs;
 import io.pagewise.executor.expr.Routine;
 import io.pagewise.executor.plan.AggregateCall;
+import io.pagewise.executor.plan.SortKey;
 import io.pagewise.planner.context.Planning;
 import io.pagewise.planner.query.AggregateRef;
 import io.pagewise.planner.query.ColumnRef;
 import io.pagewise.planner.query.GroupingRef;
 import io.pagewise.planner.query.Query;
 import io.pagewise.planner.query.SubqueryRef;
+import io.pagewise.planner.relational.Calls;
 import io.pagewise.planner.relational.PgLeaf;
 import io.pagewise.planner.relational.PgProject;
 import io.pagewise.planner.relational.PgRel;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Translates GROUP BY and the aggregates of one query.
@@ -59,14 +62,21 @@ final class Groupings {
 
   /// Describes a call, with `place` giving the column for each expression that it reads.
   static AggregateCall call(AggregateRef bound, List<Expr> direct, ToIntFunction<Expr> place) {
-    ToIntFunction<Expr> placeArgument = value -> place.applyAsInt(guarded(value, bound.filter()));
+    List<Integer> arguments =
+        Terms.map(bound.arguments(), value -> place.applyAsInt(guarded(value, bound.filter())));
+    var order = new ArrayList<SortKey>();
+    for (Query.OrderKey key : bound.order()) {
+      int same = bound.arguments().indexOf(key.value());
+      int column =
+          same >= 0 ? arguments.get(same) : place.applyAsInt(guarded(key.value(), bound.filter()));
+      order.add(Translator.sortKey(column, key));
+    }
     return new AggregateCall(
         bound.routine(),
-        Terms.map(bound.arguments(), placeArgument::applyAsInt),
+        arguments,
         direct,
         bound.distinct(),
-        Terms.map(
-            bound.order(), key -> Translator.sortKey(placeArgument.applyAsInt(key.value()), key)),
+        order,
         bound.filter() == null ? -1 : place.applyAsInt(bound.filter()),
         bound.collation(),
         bound.definition(),
@@ -132,15 +142,25 @@ final class Groupings {
     int keyCount = values.size();
     List<Expr> arguments = hasSets ? new ArrayList<>() : values;
     int firstArgument = hasSets ? keyCount : 0;
-    ToIntFunction<Expr> place =
-        bound -> firstArgument + Block.positionIn(arguments, scalars.convert(bound, input));
+
     Block keysOnly = blockOfKeys(PgProject.of(input.rel(), values));
     boolean padded = hasSets && grouping.sets().stream().anyMatch(List::isEmpty);
     var calls = new ArrayList<AggregateCall>();
     for (Expr node : aggregates) {
       var bound = padded ? filtered((AggregateRef) node) : (AggregateRef) node;
       List<Expr> direct = Terms.map(bound.direct(), d -> scalars.convertInPlace(d, keysOnly));
-      calls.add(call(bound, direct, place));
+      // A join could reorder the rows that the aggregate strings together.
+      boolean inPlace =
+          Calls.showsInputOrder(bound.routine(), bound.definition())
+              && !bound.distinct()
+              && bound.order().isEmpty();
+      UnaryOperator<Expr> convert =
+          value -> inPlace ? scalars.convertInPlace(value, input) : scalars.convert(value, input);
+      calls.add(
+          call(
+              bound,
+              direct,
+              value -> firstArgument + Block.columnFor(arguments, convert.apply(value))));
     }
     PgRel rows = PgProject.of(input.rel(), hasSets ? Terms.concat(values, arguments) : values);
     Block groups =

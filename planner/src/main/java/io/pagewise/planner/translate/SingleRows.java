@@ -52,7 +52,10 @@ final class SingleRows {
   @Nullable Expr exists(PgRel rel) {
     var count = new Step.Aggregate(0, List.of(Groupings.countRows(planning.operators(), -1)));
     Decorrelator.Pulled counted = decorrelator.groupByOuterKeys(rel, count);
-    return counted == null ? null : new Expr.IsNull(join(counted).getFirst(), true, false);
+    // Without keys the count has a row whether or not the subquery has any.
+    return counted == null || counted.conditions().isEmpty()
+        ? null
+        : new Expr.IsNull(join(counted).getFirst(), true, false);
   }
 
   /// Expressions over an aggregate without GROUP BY, or over no table at all. They are computed

@@ -119,7 +119,7 @@ final class Subqueries {
 
   private Expr asValue(Parts parts, Block block, boolean mayJoin) {
     Expr value = null;
-    if (mayJoin && !parts.correlation().isEmpty()) {
+    if (mayJoin && !parts.correlation().isEmpty() && !block.isOrdered()) {
       var rows = new SingleRows(planning, block, parts.correlation());
       value =
           switch (parts.bound().kind()) {

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pagewise.server.Oracle;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Workload;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
@@ -176,6 +179,33 @@ class RulesTest {
   void nullJoinKeysMakeAnAntiJoin() {
     String join = "SELECT p.id, c.id FROM parent p LEFT JOIN child c ON c.owner_id = p.id WHERE ";
     plans.onlyFirstHas("Anti", join + "c.owner_id IS NULL", join + "c.amount IS NULL");
+  }
+
+  @Test
+  void unreadLeftJoinsOnAKeyAreLeftOut() {
+    String join = "SELECT l.label FROM lookup l LEFT JOIN parent p ON l.code = p.";
+    plans.onlyFirstHas("parent", join + "kind", join + "id");
+  }
+
+  @Test
+  void hugeStatementsArePlanned() {
+    plans
+        .oracle()
+        .assertSameRows(
+            String.join(
+                " UNION ALL ", Collections.nCopies(500, "SELECT code FROM lookup WHERE code = 2")));
+    String joins =
+        IntStream.range(1, 90)
+            .mapToObj(t -> " JOIN base b%d USING (v)".formatted(t))
+            .collect(Collectors.joining());
+    plans.oracle().assertSameRows("SELECT count(*) FROM base b0" + joins);
+    String doubling =
+        "(SELECT x - x AS x FROM ".repeat(60) + "(SELECT id AS x FROM base) s" + ") s".repeat(60);
+    assertThat(
+            Answer.of(
+                    plans.oracle().pagewise(), "SELECT count(*) FROM " + doubling + " WHERE x = 0")
+                .rows())
+        .containsExactly(List.of("4"));
   }
 
   @Test

@@ -180,3 +180,20 @@ FROM (SELECT date '1999-12-20' + kind AS d FROM parent UNION ALL SELECT 'infinit
 
 -- name: negations
 SELECT count(*) FROM child WHERE NOT (amount IN (1, NULL) AND NOT (tag > 'a' OR parent_id IS NULL));
+
+-- name: volatile_arguments_are_separate
+SELECT abs(corr(random(), random())) < 0.5, percentile_disc(0) WITHIN GROUP (ORDER BY random()) < 0.1 FROM parent;
+
+-- name: subquery_keeps_order_of_function
+SELECT ARRAY(SELECT (SELECT kind FROM parent WHERE id = n) FROM unnest(ARRAY[9, 3, 7000, 5]) n);
+
+-- name: small_tables_are_strung_together_in_stored_order
+SELECT md5(string_agg(tag || (SELECT count(*) FROM lookup WHERE code = amount), '')) FROM child;
+
+-- name: row_subquery_above_joins
+SELECT count(*) FROM parent p JOIN lookup l ON l.code = p.kind WHERE p.id > (SELECT c.id FROM child c WHERE c.owner_id = p.id ORDER BY c.id DESC LIMIT 1) / 40;
+
+-- name: correlation_folded_away
+SELECT EXISTS (SELECT FROM child c WHERE c.id = l.code AND false), EXISTS (SELECT FROM child c WHERE c.id = l.code OR true),
+  (SELECT count(*) FROM child c WHERE c.id = l.code AND false), (SELECT amount FROM child c WHERE c.id = l.code AND false)
+FROM lookup l WHERE l.code NOT IN (SELECT id FROM child c WHERE c.id = l.code AND false) AND NOT EXISTS (SELECT FROM child c WHERE c.id = l.code AND NULL);

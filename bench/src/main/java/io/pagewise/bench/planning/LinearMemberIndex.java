@@ -1,0 +1,43 @@
+package io.pagewise.bench.planning;
+
+import io.pagewise.planner.equivalence.ClassMember;
+import io.pagewise.planner.equivalence.MemberIndex;
+import java.util.ArrayList;
+import java.util.List;
+
+/// The baseline: one list of all members, those of partitions included, searched on each look-up.
+final class LinearMemberIndex implements MemberIndex {
+  private final List<ClassMember> members = new ArrayList<>();
+  private long examined;
+
+  @Override
+  public void add(ClassMember member) {
+    members.add(member);
+  }
+
+  @Override
+  public List<ClassMember> within(long relations) {
+    return search(relations, 0);
+  }
+
+  @Override
+  public List<ClassMember> ofPartition(int relation, int partition) {
+    return search(1L << relation, partition);
+  }
+
+  @Override
+  public long examined() {
+    return examined;
+  }
+
+  private List<ClassMember> search(long relations, int partition) {
+    var found = new ArrayList<ClassMember>();
+    for (ClassMember member : members) {
+      if (member.partition() == partition && (relations & 1L << member.relation()) != 0) {
+        found.add(member);
+      }
+    }
+    examined += members.size();
+    return found;
+  }
+}
