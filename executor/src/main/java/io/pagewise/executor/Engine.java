@@ -34,7 +34,7 @@ public final class Engine implements AutoCloseable {
             memory,
             cache,
             options.tempDirectory(),
-            Subplans::evaluate);
+            Subplans::prepare);
   }
 
   public EngineOptions options() {

@@ -21,8 +21,13 @@ record Counter(int offset, int column) implements State {
   public void update(Batch batch, long[] groups, Workspace workspace) {
     if (column != ROWS) {
       countNulls(batch.column(column).validity(), batch.size(), groups);
-    } else if (workspace.oneGroup) {
+    } else if (workspace.fewGroups() == 1) {
       add(groups[0] + offset, batch.size());
+    } else if (workspace.fewGroups() > 1) {
+      for (int i = 0; i < workspace.fewGroups(); i++) {
+        long group = workspace.fewGroup(i);
+        add(group + offset, GroupScans.count(groups, batch.size(), group));
+      }
     } else {
       countRows(groups, batch.size(), offset);
     }

@@ -31,86 +31,64 @@ record ExactSum(int offset, int column) implements State {
   private static final int MOST_WRAPS = Short.MAX_VALUE / 2;
   private static final int REST_BYTES = 160;
 
-  /// So many 56-bit values cannot overflow a word.
-  private static final int SAFE_RUN = 128;
+  /// A batch of values with so many bits cannot overflow a word.
+  private static final int SAFE_BITS = 51;
 
   @Override
   public void update(Batch batch, long[] groups, Workspace workspace) {
     Vector vector = batch.column(column);
-    boolean integers = vector.kind() == ValueKind.LONG;
+    int shift = vector.kind() == ValueKind.LONG ? 0 : Byte.SIZE;
     workspace.withoutNulls(
         vector,
         batch.size(),
         groups,
-        (values, targets, count) -> {
-          if (workspace.oneGroup && integers) {
-            addAllIntegers(values, count, targets[0] + offset, workspace);
-          } else if (workspace.oneGroup) {
-            addAllDecimals(values, count, targets[0] + offset, workspace);
-          } else if (integers) {
-            addIntegers(values, targets, count, offset, workspace);
-          } else {
-            addDecimals(values, targets, count, offset, workspace);
-          }
-        });
+        (values, targets, count) -> addAll(values, shift, targets, count, workspace));
   }
 
-  private static void addIntegers(
-      long values, long[] groups, int count, int offset, Workspace workspace) {
-    for (int i = 0; i < count; i++) {
-      long state = groups[i] + offset;
-      Mem.put8(state + TAG_AT, TAGGED);
-      addScaled(state, Mem.i64(values + 8L * i), workspace);
-    }
-  }
-
-  private static void addDecimals(
-      long values, long[] groups, int count, int offset, Workspace workspace) {
-    for (int i = 0; i < count; i++) {
-      long state = groups[i] + offset;
-      long decimal = Mem.i64(values + 8L * i);
-      if ((Decimals.scale(decimal) ^ TAGGED) == Mem.u8(state + TAG_AT)) {
-        addScaled(state, Decimals.unscaled(decimal), workspace);
-      } else {
-        addDecimal(state, decimal, workspace);
+  /// @param shift the low bits of each value that hold its scale
+  private void addAll(long values, int shift, long[] groups, int count, Workspace workspace) {
+    int scale = shift == 0 ? 0 : Decimals.scale(Mem.i64(values));
+    if (shift > 0
+        && (scale > Decimals.MAX_SCALE
+            || Decimals.scale(GroupScans.differences(values, count)) != 0)) {
+      for (int i = 0; i < count; i++) {
+        addDecimal(groups[i] + offset, Mem.i64(values + 8L * i), workspace);
       }
-    }
-  }
-
-  /// Sums the halves of the values apart, so that the loop needs no overflow test.
-  private static void addAllIntegers(long values, int count, long state, Workspace workspace) {
-    long lows = 0;
-    long highs = 0;
-    for (int i = 0; i < count; i++) {
-      long value = Mem.i64(values + 8L * i);
-      lows += value & 0xFFFF_FFFFL;
-      highs += value >> 32;
-    }
-    Mem.put8(state + TAG_AT, TAGGED);
-    addScaled(state, lows, workspace);
-    addScaled(state, highs << 32, workspace);
-    addWraps(state, (int) (highs - (int) highs >> 32), workspace);
-  }
-
-  private static void addAllDecimals(long values, int count, long state, Workspace workspace) {
-    for (int start = 0; start < count; start += SAFE_RUN) {
-      int end = Math.min(count, start + SAFE_RUN);
-      long first = Mem.i64(values + 8L * start);
-      long sum = 0;
-      long differences = 0;
-      for (int i = start; i < end; i++) {
-        long decimal = Mem.i64(values + 8L * i);
-        sum += Decimals.unscaled(decimal);
-        differences |= decimal ^ first;
-      }
-      if (Decimals.scale(differences) == 0 && !Decimals.isBig(first)) {
-        add(state, sum, Decimals.scale(first), workspace);
-      } else {
-        for (int i = start; i < end; i++) {
-          addDecimal(state, Mem.i64(values + 8L * i), workspace);
+    } else if (workspace.fewGroups() > 0
+        && GroupScans.magnitude(values, count) >> shift >> SAFE_BITS == 0) {
+      for (int i = 0; i < workspace.fewGroups(); i++) {
+        long group = workspace.fewGroup(i);
+        long sum = GroupScans.sum(values, shift, groups, count, group);
+        if (sum != 0 || GroupScans.count(groups, count, group) > 0) {
+          add(group + offset, sum, scale, workspace);
         }
       }
+    } else {
+      for (int i = addWhileEasy(values, shift, scale, groups, 0, count);
+          i < count;
+          i = addWhileEasy(values, shift, scale, groups, i + 1, count)) {
+        add(groups[i] + offset, Mem.i64(values + 8L * i) >> shift, scale, workspace);
+      }
     }
+  }
+
+  /// Adds values of one scale until a state has another or overflows, and returns where it stopped.
+  /// A call inside this loop would triple its cost.
+  private int addWhileEasy(long values, int shift, int scale, long[] groups, int from, int count) {
+    int wanted = scale ^ TAGGED;
+    for (int i = from; i < count; i++) {
+      long state = groups[i] + offset;
+      long value = Mem.i64(values + 8L * i) >> shift;
+      long low = Mem.i64(state);
+      long sum = low + value;
+      int tag = Mem.u8(state + TAG_AT);
+      if ((-tag & -(tag ^ wanted) | (low ^ sum) & (value ^ sum)) < 0) {
+        return i;
+      }
+      Mem.put64(state, sum);
+      Mem.put8(state + TAG_AT, wanted);
+    }
+    return count;
   }
 
   private static void addDecimal(long state, long decimal, Workspace workspace) {

@@ -23,6 +23,9 @@ final class Grouper implements BatchConsumer, AutoCloseable {
   /// Forgetting stores keys again, so the limit doubles each time that it has been hit this often.
   private static final int FORGETS_PER_LIMIT = 4;
 
+  /// Codes that rise by less in one batch belong to too few groups to be worth storing unfindably.
+  private static final int LEAST_RISE = 64;
+
   private final Program program;
   private final int[] keyColumns;
   private final GroupTable table;
@@ -30,11 +33,14 @@ final class Grouper implements BatchConsumer, AutoCloseable {
   private final QueryContext context;
   private final AtomicLong heldBytes;
   private final @Nullable SpilledPartitions overflow;
+  private final boolean first;
   private final boolean mayForget;
   private final RowPicker picker;
   private final long[] groups = new long[Batch.CAPACITY];
   private SpilledPartitions.@Nullable Writer writer;
   private int forgets;
+  private boolean tookRuns;
+  private long greatestCode = Long.MIN_VALUE;
   private long counted;
 
   /// @param first whether it reads the aggregation's input, rather than merging a partition
@@ -51,26 +57,26 @@ final class Grouper implements BatchConsumer, AutoCloseable {
     this.context = context;
     this.heldBytes = heldBytes;
     this.overflow = overflow;
+    this.first = first;
     this.mayForget = first && program.mergeable();
     this.keyColumns = Selections.range(0, program.keyCount());
     Keys keys = Keys.grouping(program.layout().columnTypes(), context.types());
-    this.table = new GroupTable(program.layout(), keys, first, context.allocator());
-    this.workspace = new Workspace(false, objects, context);
+    this.table = new GroupTable(program.layout(), keys, first, context);
+    this.workspace = new Workspace(objects, context);
     this.picker = new RowPicker(program.inputTypes(), context);
   }
 
   @Override
   public boolean accept(Batch batch) {
+    long[] codes = table.encode(batch, keyColumns);
     if (writer != null) {
-      updateOrSpill(batch, writer);
+      updateOrSpill(batch, codes, writer);
       return true;
     }
-    long directoryLimit = FIRST_DIRECTORY_LIMIT << forgets / FORGETS_PER_LIMIT;
-    if (mayForget && table.size() + batch.size() > directoryLimit) {
-      table.forget();
-      forgets++;
+    int added = mayForget && risesFurther(codes, batch.size()) ? addRuns(batch) : findOrAdd(batch);
+    for (int i = 0; first && i < Math.min(added, GroupScans.MOST_GROUPS + 1); i++) {
+      workspace.announce(groups[table.added()[i]]);
     }
-    int added = table.findOrAdd(batch, keyColumns, groups);
     program.update(batch, groups, workspace);
     if (added > 0 && overflow != null && isShortOfMemory()) {
       writer = overflow.newWriter();
@@ -78,21 +84,52 @@ final class Grouper implements BatchConsumer, AutoCloseable {
     return true;
   }
 
+  /// Whether the codes ascend from the greatest so far, as when a table is stored in key order.
+  /// Such keys are new, and unlikely to come again, so looking them up would be wasted.
+  private boolean risesFurther(long[] codes, int count) {
+    long last = codes[count - 1];
+    boolean rises = table.exact() && codes[0] >= greatestCode && last - codes[0] >= LEAST_RISE;
+    greatestCode = Math.max(greatestCode, last);
+    return rises && ascend(codes, count);
+  }
+
+  /// Codes so far apart that their difference overflows may fool it, which costs only time.
+  private static boolean ascend(long[] codes, int count) {
+    long steps = 0;
+    for (int i = 1, end = Selections.bounded(count); i < end; i++) {
+      steps |= codes[i] - codes[i - 1];
+    }
+    return steps >= 0;
+  }
+
+  private int addRuns(Batch batch) {
+    tookRuns = true;
+    return table.addRuns(batch, keyColumns, groups);
+  }
+
+  private int findOrAdd(Batch batch) {
+    long directoryLimit = FIRST_DIRECTORY_LIMIT << forgets / FORGETS_PER_LIMIT;
+    if (mayForget && table.hashedGroups() + batch.size() > directoryLimit) {
+      table.forget();
+      forgets++;
+    }
+    return table.findOrAdd(batch, keyColumns, groups);
+  }
+
   private boolean isShortOfMemory() {
-    // The directory may double with the next batch.
-    long bytes = table.bytes() + table.directoryBytes() + workspace.bytes();
+    long bytes = table.bytes() + workspace.bytes();
     long total = heldBytes.addAndGet(bytes - counted);
     counted = bytes;
     return context.memory().shouldSpill(total);
   }
 
-  private void updateOrSpill(Batch batch, SpilledPartitions.Writer spill) {
+  private void updateOrSpill(Batch batch, long[] codes, SpilledPartitions.Writer spill) {
     table.find(batch, keyColumns, groups);
     int[] known = new int[batch.size()];
     int count = 0;
     for (int row = 0; row < batch.size(); row++) {
       if (groups[row] == 0) {
-        spill.write(batch, row, table.codes()[row]);
+        spill.write(batch, row, codes[row]);
       } else {
         known[count] = row;
         groups[count++] = groups[row];
@@ -129,8 +166,8 @@ final class Grouper implements BatchConsumer, AutoCloseable {
   }
 
   /// Whether some key may have more than one row.
-  boolean hasForgotten() {
-    return forgets > 0;
+  boolean hasDuplicates() {
+    return forgets > 0 || tookRuns;
   }
 
   GroupTable table() {

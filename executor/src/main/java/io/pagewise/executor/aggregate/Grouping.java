@@ -45,7 +45,7 @@ final class Grouping implements Source {
     AtomicLong heldBytes = new AtomicLong();
     context.inParallel(input.maxWorkers(), () -> collect(input, heldBytes));
     storedRows = rowsIn(0, KeyCodes.PARTITIONS);
-    needsMerging = groupers.size() > 1 || groupers.getFirst().hasForgotten() || spilled.used() > 0;
+    needsMerging = groupers.size() > 1 || groupers.getFirst().hasDuplicates() || spilled.used() > 0;
     long tasks = spilled.used() > 0 ? KeyCodes.PARTITIONS : 1 + storedRows / ROWS_PER_TASK;
     partitionsPerTask =
         KeyCodes.PARTITIONS / (int) Long.highestOneBit(Math.min(tasks, KeyCodes.PARTITIONS));

@@ -6,7 +6,6 @@ import io.pagewise.executor.runtime.Resources;
 import io.pagewise.executor.runtime.Source;
 import io.pagewise.executor.vector.Batch;
 import io.pagewise.executor.vector.BatchConsumer;
-import io.pagewise.storage.memory.Mem;
 import java.util.Arrays;
 
 /// An aggregation without keys: each worker fills one row, and the rows are combined.
@@ -24,24 +23,19 @@ final class Totals implements Source {
     this.program = program;
     this.context = context;
     this.resources = resources;
-    this.merging = resources.add(new Workspace(true, objects, context));
+    this.merging = resources.add(new Workspace(objects, context));
     this.rows = resources.add(new RowStore(program.layout(), context.allocator()));
-    this.total = newRow(rows);
+    this.total = rows.allocateZeroed();
     context.inParallel(input.maxWorkers(), () -> collect(input));
   }
 
-  private long newRow(RowStore store) {
-    long row = store.allocate();
-    Mem.fill(row, program.layout().size(), 0);
-    return row;
-  }
-
   private void collect(Source input) {
-    Workspace workspace = resources.add(new Workspace(true, objects, context));
+    Workspace workspace = resources.add(new Workspace(objects, context));
     // A store of its own keeps the row off the cache lines of other workers.
-    long row = newRow(resources.add(new RowStore(program.layout(), context.allocator())));
+    long row = resources.add(new RowStore(program.layout(), context.allocator())).allocateZeroed();
     long[] groups = new long[Batch.CAPACITY];
     Arrays.fill(groups, row);
+    workspace.announce(row);
     input.produce(
         batch -> {
           program.update(batch, groups, workspace);

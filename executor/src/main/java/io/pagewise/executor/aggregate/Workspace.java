@@ -17,8 +17,6 @@ import java.util.Map;
 
 /// One worker's scratch room, and the owner of what its groups' states point to.
 final class Workspace implements AutoCloseable {
-  /// Whether all rows of a batch have one group.
-  final boolean oneGroup;
 
   final ObjectStore objects;
   final ValueArena arena;
@@ -28,6 +26,8 @@ final class Workspace implements AutoCloseable {
   private final NativeArray values;
   private final List<Vector> vectors = new ArrayList<>();
   private final Map<Integer, Vector> filtered = new HashMap<>();
+  private final long[] few = new long[GroupScans.MOST_GROUPS];
+  private long groupCount;
   private int[] rows = new int[0];
   private long[] presentGroups = new long[0];
   private long[] filteredGroups = new long[0];
@@ -37,13 +37,30 @@ final class Workspace implements AutoCloseable {
     void accept(long slots, long[] groups, int count);
   }
 
-  Workspace(boolean oneGroup, ObjectStore objects, QueryContext context) {
-    this.oneGroup = oneGroup;
+  Workspace(ObjectStore objects, QueryContext context) {
+
     this.objects = objects;
     this.context = context;
     this.arena = new ValueArena(context.allocator());
     this.heap = new HeapCharge(context);
     this.values = new NativeArray(context.allocator());
+  }
+
+  /// Takes note of a new group. All that this worker will update must be announced, or none.
+  void announce(long group) {
+    if (groupCount < few.length) {
+      few[(int) groupCount] = group;
+    }
+    groupCount++;
+  }
+
+  /// How many groups there are if they are few enough for [GroupScans], else 0.
+  int fewGroups() {
+    return groupCount <= few.length ? (int) groupCount : 0;
+  }
+
+  long fewGroup(int index) {
+    return few[index];
   }
 
   /// Gives `consumer` a column without its NULLs, unless nothing is left.

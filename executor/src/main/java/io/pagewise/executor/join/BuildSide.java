@@ -9,6 +9,7 @@ import io.pagewise.executor.row.RowStore;
 import io.pagewise.executor.row.Selections;
 import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.runtime.Source;
+import io.pagewise.executor.spill.MappedMemory;
 import io.pagewise.executor.spill.SpilledPartitions;
 import io.pagewise.executor.vector.Batch;
 import io.pagewise.executor.vector.BatchConsumer;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 
 /// The right rows of a join as workers collect them: in memory, or once that is short, all on disk.
@@ -36,10 +38,16 @@ final class BuildSide implements AutoCloseable {
   private final @Nullable SpilledPartitions overflow;
   private final List<Collector> collectors = new ArrayList<>();
   private final AtomicLong heldBytes = new AtomicLong();
+  private final MappedMemory disk;
   private volatile boolean spilling;
 
-  /// `overflow` is null if the rows cannot be divided.
-  BuildSide(JoinSpec spec, @Nullable SpilledPartitions overflow, QueryContext context) {
+  /// `overflow` is null if the rows cannot be divided. What exceeds memory then goes to `disk`.
+  BuildSide(
+      JoinSpec spec,
+      @Nullable SpilledPartitions overflow,
+      MappedMemory disk,
+      QueryContext context) {
+    this.disk = disk;
     this.spec = spec;
     this.overflow = overflow;
     this.context = context;
@@ -67,6 +75,7 @@ final class BuildSide implements AutoCloseable {
     final long[] least = new long[keyColumns.length];
     final long[] greatest = new long[keyColumns.length];
     boolean exact = true;
+    boolean onDisk;
     SpilledPartitions.@Nullable Writer writer;
 
     private final long[] rows = new long[Batch.CAPACITY];
@@ -96,13 +105,25 @@ final class BuildSide implements AutoCloseable {
           widenRange(key, batch.column(key), batch.size());
         }
       }
+      if (!onDisk) {
+        checkMemory();
+      }
+      return true;
+    }
+
+    private void checkMemory() {
       long bytes = store.bytes() + store.count() * INDEX_BYTES_PER_ROW;
       long total = heldBytes.addAndGet(bytes - counted);
       counted = bytes;
-      if (overflow != null && context.memory().shouldSpill(total)) {
-        spilling = true;
+      if (!context.memory().shouldSpill(total)) {
+        return;
       }
-      return true;
+      if (overflow != null) {
+        spilling = true;
+      } else {
+        store.growFrom(disk.allocator());
+        onDisk = true;
+      }
     }
 
     private void widenRange(int key, Vector vector, int count) {
@@ -110,7 +131,7 @@ final class BuildSide implements AutoCloseable {
       long validity = vector.validity();
       long min = least[key];
       long max = greatest[key];
-      for (int i = 0; i < count; i++) {
+      for (int i = 0, end = Selections.bounded(count); i < end; i++) {
         if (!Vector.isNull(validity, i)) {
           long value = Mem.i64(data + 8L * i);
           min = Math.min(min, value);
@@ -145,6 +166,13 @@ final class BuildSide implements AutoCloseable {
 
   boolean spilled() {
     return spilling;
+  }
+
+  /// Where an index on the rows belongs.
+  BufferAllocator indexAllocator() {
+    return collectors.stream().anyMatch(collector -> collector.onDisk)
+        ? disk.allocator()
+        : context.allocator();
   }
 
   RowLayout layout() {

@@ -33,17 +33,15 @@ final class DenseIndex implements JoinIndex {
     long base = chains.address();
     long least = min;
     long limit = size;
-    int hits = 0;
+    long absent = 0;
     for (int i = 0; i < count; i++) {
-      int row = selection[i];
-      long position = codes[row] - least;
+      long position = codes[selection[i]] - least;
       long head =
           Mem.i64(base + 8 * (Long.compareUnsigned(position, limit) < 0 ? position : limit));
-      found[hits] = row;
-      heads[hits] = head;
-      hits += (int) (-head >>> 63);
+      heads[i] = head;
+      absent |= head - 1;
     }
-    return hits;
+    return JoinIndex.keepFound(absent >= 0, selection, count, found, heads);
   }
 
   @Override

@@ -71,21 +71,27 @@ final class HashIndex implements JoinIndex {
     long base = entries.address();
     long offsetMask = mask;
     int slotShift = shift;
-    int hits = 0;
     for (int i = 0; i < count; i++) {
-      int row = selection[i];
-      long code = codes[row];
+      // Without a branch, so that the cache misses of a whole batch overlap.
+      heads[i] =
+          Mem.i64(
+              base
+                  + (KeyCodes.slot(codes[selection[i]], slotShift) * ENTRY & offsetMask)
+                  + HEAD_AT);
+    }
+    long absent = 0;
+    for (int i = 0; i < count; i++) {
+      long code = codes[selection[i]];
       long at = KeyCodes.slot(code, slotShift) * ENTRY & offsetMask;
-      long head = Mem.i64(base + at + HEAD_AT);
+      long head = heads[i];
       while (head != 0 && Mem.i64(base + at) != code) {
         at = at + KeyCodes.STEP * ENTRY & offsetMask;
         head = Mem.i64(base + at + HEAD_AT);
       }
-      found[hits] = row;
-      heads[hits] = head;
-      hits += (int) (-head >>> 63);
+      heads[i] = head;
+      absent |= head - 1;
     }
-    return hits;
+    return JoinIndex.keepFound(absent >= 0, selection, count, found, heads);
   }
 
   @Override

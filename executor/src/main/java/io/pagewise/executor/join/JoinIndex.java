@@ -29,4 +29,20 @@ sealed interface JoinIndex extends AutoCloseable permits DenseIndex, RankedIndex
     Mem.put64(row, next);
     return next;
   }
+
+  /// Ends a [#lookup] that has put a chain or 0 for each selected row in `heads`.
+  static int keepFound(boolean all, int[] selection, int count, int[] found, long[] heads) {
+    if (all) {
+      System.arraycopy(selection, 0, found, 0, count);
+      return count;
+    }
+    int hits = 0;
+    for (int i = 0; i < count; i++) {
+      long head = heads[i];
+      found[hits] = selection[i];
+      heads[hits] = head;
+      hits += (int) (-head >>> 63);
+    }
+    return hits;
+  }
 }

@@ -59,7 +59,7 @@ final class JoinTable {
   }
 
   private JoinIndex newIndex() {
-    BufferAllocator allocator = context.allocator();
+    BufferAllocator allocator = side.indexAllocator();
     if (spec.keys().count() == 0) {
       // Every code is 0, so there is one chain.
       return resources.add(new DenseIndex(0, 0, allocator));

@@ -10,6 +10,7 @@ import io.pagewise.executor.runtime.Resources;
 import io.pagewise.executor.runtime.Source;
 import io.pagewise.executor.runtime.Streams;
 import io.pagewise.executor.sort.Sorting;
+import io.pagewise.executor.spill.MappedMemory;
 import io.pagewise.executor.spill.SpilledPartitions;
 import io.pagewise.executor.stream.Appending;
 import io.pagewise.executor.stream.Transforms;
@@ -47,9 +48,10 @@ public record Joining(QueryContext context, NodeStats stats) {
         resources -> {
           SpilledPartitions overflow =
               resources.add(new SpilledPartitions(spec.rightTypes(), level, context, stats));
+          MappedMemory disk = resources.add(new MappedMemory(context, stats));
           BuildSide side =
               resources.add(
-                  new BuildSide(spec, level < KeyCodes.LEVELS ? overflow : null, context));
+                  new BuildSide(spec, level < KeyCodes.LEVELS ? overflow : null, disk, context));
           try (Source rows = right.get()) {
             side.collect(rows);
           }
@@ -80,13 +82,17 @@ public record Joining(QueryContext context, NodeStats stats) {
     try (leftRows) {
       context.inParallel(workers, () -> partition(spec, leftRows, left));
     }
-    // Rows that all fell into one partition most likely have one key, and would do so again.
-    int nextLevel = right.used() > 1 ? level + 1 : KeyCodes.LEVELS;
+
     return Appending.of(
         KeyCodes.PARTITIONS,
-        i -> join(spec, () -> right.read(i), _ -> left.read(i), nextLevel, false),
+        i -> join(spec, () -> right.read(i), _ -> left.read(i), nextLevel(right, i, level), false),
         workers > 1,
         context);
+  }
+
+  /// A partition with most of the rows owes them to one key, and dividing it again would not help.
+  private static int nextLevel(SpilledPartitions right, int partition, int level) {
+    return right.share(partition) > 0.5 ? KeyCodes.LEVELS : level + 1;
   }
 
   private static void partition(JoinSpec spec, Source rows, SpilledPartitions to) {

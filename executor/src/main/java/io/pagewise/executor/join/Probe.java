@@ -1,7 +1,6 @@
 package io.pagewise.executor.join;
 
 import io.pagewise.executor.plan.JoinKind;
-import io.pagewise.executor.row.RowLayout;
 import io.pagewise.executor.row.RowRun;
 import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.runtime.Resources;
@@ -15,7 +14,7 @@ final class Probe implements BatchConsumer {
   private final long nullRow;
   private final BatchConsumer out;
   private final QueryContext context;
-  private final Matcher matcher;
+  private final PairFinder finder;
   private final PairColumns output;
 
   /// Rows to emit, for the kinds that add left rows without a match.
@@ -37,7 +36,7 @@ final class Probe implements BatchConsumer {
     this.nullRow = nullRow;
     this.out = out;
     this.context = context;
-    this.matcher = new Matcher(spec, table, context, resources);
+    this.finder = new PairFinder(spec, table, context, resources);
     this.output = resources.add(new PairColumns(spec.outputs(), spec, table.layout(), context));
     int room = spec.kind() == JoinKind.INNER ? 0 : Batch.CAPACITY;
     this.leftRows = new int[room];
@@ -46,7 +45,7 @@ final class Probe implements BatchConsumer {
 
   @Override
   public boolean accept(Batch batch) {
-    matcher.start(batch);
+    finder.start(batch);
     switch (spec.kind()) {
       case INNER, RIGHT -> emitMatches(batch);
       case LEFT, FULL -> emitMatchesAndUnmatched(batch);
@@ -63,16 +62,9 @@ final class Probe implements BatchConsumer {
 
   private int draw(Batch batch) {
     context.checkCancelled();
-    int count = matcher.drawAll(batch);
+    int count = finder.drawAll(batch);
     if (spec.marksRight()) {
-      RowLayout layout = table.layout();
-      long[] matches = matcher.rightRows;
-      for (int i = 0; i < count; i++) {
-        // Reading first keeps a cache line shared between workers.
-        if (!layout.isMarked(matches[i])) {
-          layout.mark(matches[i]);
-        }
-      }
+      table.layout().mark(finder.rightRows, count);
     }
     return count;
   }
@@ -85,31 +77,31 @@ final class Probe implements BatchConsumer {
   }
 
   private void emitMatches(Batch batch) {
-    while (wanted && matcher.hasMore()) {
+    while (wanted && finder.hasMore()) {
       int count = draw(batch);
-      emit(batch, matcher.leftRows, matcher.rightRows, count, table.unique());
+      emit(batch, finder.leftRows, finder.rightRows, count, table.unique());
     }
   }
 
   private void markMatches(Batch batch) {
-    if (matcher.isCertain()) {
-      matcher.markChains();
+    if (finder.isCertain()) {
+      finder.markChains();
     }
-    while (matcher.hasMore()) {
+    while (finder.hasMore()) {
       draw(batch);
     }
   }
 
   private void emitMatchesAndUnmatched(Batch batch) {
     int unseen = 0;
-    while (wanted && matcher.hasMore()) {
+    while (wanted && finder.hasMore()) {
       int count = draw(batch);
       for (int i = 0; i < count; i++) {
-        int row = matcher.leftRows[i];
+        int row = finder.leftRows[i];
         for (; unseen < row; unseen++) {
           add(batch, unseen, nullRow);
         }
-        add(batch, row, matcher.rightRows[i]);
+        add(batch, row, finder.rightRows[i]);
         unseen = row + 1;
       }
     }
@@ -135,19 +127,19 @@ final class Probe implements BatchConsumer {
   private void emitByExistence(Batch batch) {
     boolean semi = spec.kind() == JoinKind.SEMI;
     boolean[] matched = new boolean[batch.size()];
-    if (matcher.isCertain() || table.unique()) {
-      int count = matcher.drawHeads(batch);
+    if (finder.isCertain() || table.unique()) {
+      int count = finder.drawHeads(batch);
       if (semi) {
-        emit(batch, matcher.leftRows, matcher.rightRows, count, true);
+        emit(batch, finder.leftRows, finder.rightRows, count, true);
         return;
       }
       for (int i = 0; i < count; i++) {
-        matched[matcher.leftRows[i]] = true;
+        matched[finder.leftRows[i]] = true;
       }
     }
-    while (matcher.hasMore()) {
+    while (finder.hasMore()) {
       context.checkCancelled();
-      matcher.drawUntilMatched(batch, matched);
+      finder.drawUntilMatched(batch, matched);
     }
     int count = 0;
     for (int row = 0; row < matched.length; row++) {

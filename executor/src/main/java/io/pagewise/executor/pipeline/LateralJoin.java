@@ -60,8 +60,7 @@ final class LateralJoin implements BatchConsumer {
   }
 
   private void join(@Nullable Object[] left) {
-    QueryContext bound =
-        context.bind(node.slots(), arguments.stream().map(e -> e.evaluate(left)).toArray());
+    QueryContext bound = context.bind(node.slots(), Subplans.evaluateAll(arguments, left));
     Evaluator condition =
         Interpreter.prepare(Objects.requireNonNullElse(node.condition(), Exprs.TRUE), bound);
     boolean emitsPairs = node.kind() == JoinKind.INNER || node.kind() == JoinKind.LEFT;

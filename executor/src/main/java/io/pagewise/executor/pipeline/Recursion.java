@@ -68,6 +68,7 @@ final class Recursion implements Source {
     int[] columns = Selections.range(0, node.types().size());
     long[] groups = new long[Batch.CAPACITY];
     return batch -> {
+      seen.encode(batch, columns);
       int count = seen.findOrAdd(batch, columns, groups);
       // Colliding codes are added after the others.
       Arrays.sort(seen.added(), 0, count);

@@ -1,5 +1,8 @@
 package io.pagewise.executor.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.executor.compile.Evaluator;
 import io.pagewise.executor.compile.Interpreter;
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Routine;
@@ -11,6 +14,7 @@ import io.pagewise.executor.runtime.HeapCharge;
 import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.runtime.Share;
 import io.pagewise.executor.runtime.Streams;
+import io.pagewise.executor.runtime.SubplanRunner;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.value.ArrayValue;
@@ -42,9 +46,8 @@ public final class Subplans implements AutoCloseable {
 
   private Subplans() {}
 
-  /// See [QueryContext#evaluateSubplan].
-  public static @Nullable Object evaluate(
-      Expr.Subplan subplan, @Nullable Object[] row, QueryContext context) {
+  /// See [QueryContext#prepareSubplan].
+  public static SubplanRunner.Prepared prepare(Expr.Subplan subplan, QueryContext context) {
     SubplanMemo memo =
         context
             .attachment(Subplans.class, Subplans::new)
@@ -52,23 +55,62 @@ public final class Subplans implements AutoCloseable {
             .computeIfAbsent(
                 new Identity(subplan.plan(), subplan.kind()),
                 _ -> new SubplanMemo(subplan.plan(), context));
-    @Nullable Object[] arguments = new Object[subplan.arguments().size()];
-    for (int i = 0; i < arguments.length; i++) {
-      arguments[i] = Interpreter.prepare(subplan.arguments().get(i), context).evaluate(row);
-    }
-    QueryContext bound = arguments.length == 0 ? context : context.bind(subplan.slots(), arguments);
-    Object result = memo.get(bound, heap -> run(subplan, bound.withShare(Share.WHOLE), heap));
-    return result instanceof Candidates candidates ? candidates.test(subplan, row, bound) : result;
+    return new Evaluation(subplan, memo, context.withShare(Share.WHOLE));
   }
 
-  private static @Nullable Object run(Expr.Subplan subplan, QueryContext context, HeapCharge heap) {
-    return switch (subplan.kind()) {
-      case EXISTS -> !rows(subplan, 1, context, heap).isEmpty();
-      case SCALAR -> scalar(rows(subplan, 2, context, heap));
-      case ARRAY -> array(subplan, rows(subplan, Integer.MAX_VALUE, context, heap), context);
-      case ANY, ALL ->
-          new Candidates(subplan, rows(subplan, Integer.MAX_VALUE, context, heap), context, heap);
-    };
+  private static final class Evaluation implements SubplanRunner.Prepared {
+    private final Expr.Subplan subplan;
+    private final SubplanMemo memo;
+    private final QueryContext context;
+    private final List<Evaluator> arguments;
+    private final @Nullable SubplanTest test;
+
+    /// Without arguments, the result is the same for every row.
+    private boolean known;
+
+    private @Nullable Object result;
+
+    Evaluation(Expr.Subplan subplan, SubplanMemo memo, QueryContext context) {
+      this.subplan = subplan;
+      this.memo = memo;
+      this.context = context;
+      this.arguments =
+          subplan.arguments().stream()
+              .map(argument -> Interpreter.prepare(argument, context))
+              .toList();
+      this.test = subplan.test() == null ? null : new SubplanTest(subplan, context);
+    }
+
+    @Override
+    public @Nullable Object evaluate(@Nullable Object[] row) {
+      if (!known) {
+        QueryContext bound = context.bind(subplan.slots(), evaluateAll(arguments, row));
+        result = memo.get(bound, heap -> run(bound, heap));
+        known = arguments.isEmpty();
+      }
+      return result instanceof Candidates candidates
+          ? candidates.test(requireNonNull(test), row)
+          : result;
+    }
+
+    private @Nullable Object run(QueryContext bound, HeapCharge heap) {
+      return switch (subplan.kind()) {
+        case EXISTS -> !rows(subplan, 1, bound, heap).isEmpty();
+        case SCALAR -> scalar(rows(subplan, 2, bound, heap));
+        case ARRAY -> array(subplan, rows(subplan, Integer.MAX_VALUE, bound, heap), bound);
+        case ANY, ALL ->
+            new Candidates(
+                rows(subplan, Integer.MAX_VALUE, bound, heap), requireNonNull(test), heap);
+      };
+    }
+  }
+
+  static @Nullable Object[] evaluateAll(List<Evaluator> evaluators, @Nullable Object[] row) {
+    @Nullable Object[] values = new Object[evaluators.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = evaluators.get(i).evaluate(row);
+    }
+    return values;
   }
 
   private static List<@Nullable Object[]> rows(

@@ -7,13 +7,18 @@ import org.jspecify.annotations.Nullable;
 
 /// A growable array of words in the query's memory.
 public final class NativeArray implements AutoCloseable {
-  private final BufferAllocator allocator;
+  private BufferAllocator allocator;
   private @Nullable ArrowBuf buffer;
   private long address;
   private long capacity;
 
   public NativeArray(BufferAllocator allocator) {
     this.allocator = allocator;
+  }
+
+  /// Takes its memory from `other` when it next grows.
+  public void growFrom(BufferAllocator other) {
+    allocator = other;
   }
 
   /// Makes room for `words`, keeping the contents. The address may change.

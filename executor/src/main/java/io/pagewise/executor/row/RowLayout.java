@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 /// A layout remembers which columns ever held a NULL, so that the others skip the test. It
 /// therefore belongs to one run of one operator, whose workers share it.
 public final class RowLayout {
+  private static final long MOST_COPIED_AT_ONCE = 256 << 10;
+
   private final List<TypeRef> columnTypes;
   private final PgType[] types;
   private final ValueKind[] kinds;
@@ -105,6 +107,18 @@ public final class RowLayout {
     setBit(row, offsets.length);
   }
 
+  /// Reads before it writes, which keeps a cache line shared between workers.
+  public void mark(long[] rows, int count) {
+    int offset = bitsAt + (offsets.length >>> 3);
+    int mark = 1 << (offsets.length & 7);
+    for (int i = 0; i < count; i++) {
+      int bits = Mem.u8(rows[i] + offset);
+      if ((bits & mark) == 0) {
+        Mem.put8(rows[i] + offset, bits | mark);
+      }
+    }
+  }
+
   private boolean bit(long row, int index) {
     return (Mem.u8(row + bitsAt + (index >>> 3)) >>> (index & 7) & 1) != 0;
   }
@@ -147,8 +161,7 @@ public final class RowLayout {
     }
   }
 
-  /// Zeroes one word of each row.
-  public static void clear(long[] rows, int count, int offset) {
+  private static void clear(long[] rows, int count, int offset) {
     for (int i = 0; i < count; i++) {
       Mem.put64(rows[i] + offset, 0);
     }
@@ -169,8 +182,38 @@ public final class RowLayout {
 
   private static void scatterViews(
       long data, int[] selection, int count, long[] rows, int offset, ValueArena arena) {
+    long outside = 0;
     for (int i = 0; i < count; i++) {
-      Views.copy(data + (long) Views.SIZE * selection[i], rows[i] + offset, arena);
+      long view = data + (long) Views.SIZE * selection[i];
+      int length = Views.length(view);
+      Views.share(view, rows[i] + offset);
+      outside += length & Views.MAX_INLINE - length >> 31;
+    }
+    if (outside > MOST_COPIED_AT_ONCE) {
+      for (int i = 0; i < count; i++) {
+        Views.copy(rows[i] + offset, rows[i] + offset, arena);
+      }
+    } else if (outside > 0) {
+      copyLongValues(rows, count, offset, arena.allocate((int) outside));
+    }
+  }
+
+  /// Copies by words, which for values this short is several times as fast as a call to copy.
+  private static void copyLongValues(long[] rows, int count, int offset, long room) {
+    long to = room;
+    for (int i = 0; i < count; i++) {
+      long view = rows[i] + offset;
+      int length = Views.length(view);
+      if (length > Views.MAX_INLINE) {
+        long from = Mem.i64(view + 8);
+        long last = length - Long.BYTES;
+        for (long at = 0; at < last; at += Long.BYTES) {
+          Mem.put64(to + at, Mem.i64(from + at));
+        }
+        Mem.put64(to + last, Mem.i64(from + last));
+        Mem.put64(view + 8, to);
+        to += length;
+      }
     }
   }
 
@@ -208,8 +251,7 @@ public final class RowLayout {
     out.setSize(count);
   }
 
-  /// Copies one word of each row to consecutive slots at `to`.
-  public static void gatherWords(long[] rows, int count, int offset, long to) {
+  private static void gatherWords(long[] rows, int count, int offset, long to) {
     for (int i = 0; i < count; i++) {
       Mem.put64(to + 8L * i, Mem.i64(rows[i] + offset));
     }

@@ -2,6 +2,7 @@ package io.pagewise.executor.row;
 
 import io.pagewise.executor.vector.Batch;
 import io.pagewise.executor.vector.ValueArena;
+import io.pagewise.storage.memory.Mem;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
@@ -15,9 +16,10 @@ public final class RowStore implements AutoCloseable {
   private final RowLayout layout;
   private final int rowSize;
   private final int[] allColumns;
-  private final BufferAllocator allocator;
-  private final ValueArena arena;
+  private final List<ValueArena> earlierArenas = new ArrayList<>(0);
   private final List<ArrowBuf> chunks = new ArrayList<>(0);
+  private BufferAllocator allocator;
+  private ValueArena arena;
   private long next;
   private long end;
   private long room;
@@ -35,6 +37,13 @@ public final class RowStore implements AutoCloseable {
     return layout;
   }
 
+  /// Takes further memory from `other`. The rows so far stay where they are.
+  public void growFrom(BufferAllocator other) {
+    allocator = other;
+    earlierArenas.add(arena);
+    arena = new ValueArena(other);
+  }
+
   /// The address of a new row, which is not cleared.
   public long allocate() {
     if (next == end) {
@@ -43,6 +52,15 @@ public final class RowStore implements AutoCloseable {
     long row = next;
     next = row + rowSize;
     return row;
+  }
+
+  /// The address of a new row of zeros. A store must get all its rows this way, or none.
+  public long allocateZeroed() {
+    if (next == end) {
+      grow();
+      Mem.fill(next, end - next, 0);
+    }
+    return allocate();
   }
 
   private void grow() {
@@ -94,7 +112,7 @@ public final class RowStore implements AutoCloseable {
     return room - (end - next) / rowSize;
   }
 
-  /// How much memory it holds.
+  /// How much memory it holds, if it has always had one allocator.
   public long bytes() {
     return chunkBytes + arena.bytes();
   }
@@ -120,6 +138,8 @@ public final class RowStore implements AutoCloseable {
     chunks.forEach(ArrowBuf::close);
     chunks.clear();
     arena.close();
+    earlierArenas.forEach(ValueArena::close);
+    earlierArenas.clear();
     next = 0;
     end = 0;
     room = 0;

@@ -53,7 +53,9 @@ final class Execution {
   }
 
   void poll() {
-    if (facilities != null) {
+    if (facilities == null) {
+      session.checkCancelled();
+    } else {
       facilities.scheduler().poll(cancelled);
     }
     PagewiseException reason = cancellation.get();

@@ -2,6 +2,7 @@ package io.pagewise.executor.runtime;
 
 import java.util.function.LongUnaryOperator;
 import org.apache.arrow.memory.AllocationListener;
+import org.apache.arrow.memory.AllocationManager;
 import org.apache.arrow.memory.AllocationOutcome;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -17,8 +18,12 @@ public final class MemoryBudget implements AutoCloseable {
   /// An operator holds this part of the limit at most, so that those after it have room.
   private static final double LARGEST_HOLDER = 0.4;
 
-  /// Spilling less than this part of the limit would free too little to be worth it.
+  /// Spilling less than this part of the limit would free too little to be worth it, unless memory
+  /// is nearly gone: then many small holders may be the cause.
   private static final double SMALLEST_HOLDER = 1.0 / 32;
+
+  private static final double NEARLY_GONE = 0.75;
+  private static final long SMALLEST_HOLDER_BYTES = 2 << 20;
 
   private static final long LEAST_RECLAIMED = 4 << 20;
 
@@ -32,13 +37,7 @@ public final class MemoryBudget implements AutoCloseable {
   public MemoryBudget(long limit) {
     this.limit = limit;
     pool = new BlockPool(limit);
-    root =
-        new RootAllocator(
-            RootAllocator.configBuilder()
-                .maxAllocation(limit)
-                .allocationManagerFactory(pool)
-                .roundingPolicy(BlockPool::sizeClass)
-                .build());
+    root = newRoot(pool, limit);
     cache = root.newChildAllocator("cache", 0, Long.MAX_VALUE);
     AllocationListener reclaim =
         new AllocationListener() {
@@ -48,6 +47,16 @@ public final class MemoryBudget implements AutoCloseable {
           }
         };
     queries = root.newChildAllocator("queries", reclaim, 0, Long.MAX_VALUE);
+  }
+
+  /// An allocator of up to `limit` bytes from `supply`, which it asks for multiples of 64.
+  public static BufferAllocator newRoot(AllocationManager.Factory supply, long limit) {
+    return new RootAllocator(
+        RootAllocator.configBuilder()
+            .maxAllocation(limit)
+            .allocationManagerFactory(supply)
+            .roundingPolicy(BlockPool::sizeClass)
+            .build());
   }
 
   /// Names who frees memory on request: given the bytes wanted, it returns the bytes freed.
@@ -75,8 +84,10 @@ public final class MemoryBudget implements AutoCloseable {
 
   /// Whether an operator that holds `bytes`, over all its workers, should go to disk.
   public boolean shouldSpill(long bytes) {
-    return bytes > limit * SMALLEST_HOLDER
-        && (bytes > limit * LARGEST_HOLDER || queryBytes() > limit * SPILL_ABOVE);
+    long used = queryBytes();
+    return bytes > limit * LARGEST_HOLDER
+        || (used > limit * SPILL_ABOVE && bytes > limit * SMALLEST_HOLDER)
+        || (used > limit * NEARLY_GONE && bytes > SMALLEST_HOLDER_BYTES);
   }
 
   BufferAllocator newQueryAllocator() {

@@ -176,10 +176,15 @@ public final class QueryContext implements AutoCloseable {
     return execution.attachment(type, maker);
   }
 
-  /// The value of a subquery for a boxed input row, over which its arguments and test are
-  /// evaluated. Variables that they read must be bound in this context.
+  /// Makes a subquery ready to run on many rows. Variables that its arguments and test read must be
+  /// bound in this context.
+  public SubplanRunner.Prepared prepareSubplan(Expr.Subplan subplan) {
+    return execution.facilities().subplans().prepare(subplan, this);
+  }
+
+  /// The value of a subquery for one row.
   public @Nullable Object evaluateSubplan(Expr.Subplan subplan, @Nullable Object[] row) {
-    return execution.facilities().subplans().evaluate(subplan, row, this);
+    return prepareSubplan(subplan).evaluate(row);
   }
 
   /// Runs `work` on up to `workers` threads, this one among them, and waits for them. Helpers that

@@ -27,4 +27,7 @@ public interface SessionState {
 
   /// Sends the client a warning. Any thread may call it.
   void warn(PagewiseException warning);
+
+  /// Throws if the statement has been cancelled, for work that comes before it runs.
+  default void checkCancelled() {}
 }

@@ -5,6 +5,8 @@ import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /// It is made on the first write, readable by its owner only, and unlinked at once where the system
 /// allows, so that not even a crash leaves it behind.
 public final class SpillFile implements AutoCloseable {
+  private static final int ZEROS_AT_ONCE = 256 << 10;
+
   /// Encoded rows, at most a batch of them.
   public record Block(long position, int length, int rows) {}
 
@@ -57,6 +61,24 @@ public final class SpillFile implements AutoCloseable {
       }
     } catch (IOException e) {
       throw failure("read", e);
+    }
+  }
+
+  /// Maps new zeros. They are written first, so that a full disk is an error here and not a fault
+  /// when a page is touched.
+  MemorySegment map(long size, Arena arena) {
+    long position = length.getAndAdd(size);
+    ByteBuffer zeros = ByteBuffer.allocate(ZEROS_AT_ONCE);
+    try {
+      FileChannel file = channel();
+      for (long done = 0; done < size; ) {
+        done +=
+            file.write(
+                zeros.clear().limit((int) Math.min(ZEROS_AT_ONCE, size - done)), position + done);
+      }
+      return file.map(FileChannel.MapMode.READ_WRITE, position, size, arena);
+    } catch (IOException e) {
+      throw failure("write to", e);
     }
   }
 

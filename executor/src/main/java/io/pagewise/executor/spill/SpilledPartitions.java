@@ -75,6 +75,12 @@ public final class SpilledPartitions implements AutoCloseable {
     return blocks.size();
   }
 
+  /// Roughly what part of all rows is in a partition.
+  public synchronized double share(int partition) {
+    int all = blocks.values().stream().mapToInt(List::size).sum();
+    return blocks.getOrDefault(partition, List.of()).size() / (double) Math.max(1, all);
+  }
+
   public synchronized boolean isEmpty(int partition) {
     return !blocks.containsKey(partition);
   }

@@ -10,6 +10,7 @@ import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.runtime.Resources;
 import io.pagewise.executor.runtime.Source;
 import io.pagewise.executor.runtime.Streams;
+import io.pagewise.executor.spill.MappedMemory;
 import io.pagewise.executor.stream.RunDetector;
 import io.pagewise.executor.vector.Batch;
 import io.pagewise.executor.vector.BatchConsumer;
@@ -20,9 +21,10 @@ import io.pagewise.storage.type.TypeRef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
 
 /// Runs a [PlanNode.Window] on sorted input. It buffers whole partitions: as many as end in one
-/// batch, or the one that does not.
+/// batch, or the one that does not. What exceeds memory goes to a mapped file.
 public final class Windowing implements BatchConsumer {
   private static final long MOST_VALUE_BYTES = 4 << 20;
 
@@ -36,6 +38,8 @@ public final class Windowing implements BatchConsumer {
   private final int[] peerStarts = new int[Batch.CAPACITY];
   private final long[] rows = new long[Batch.CAPACITY];
 
+  private final MappedMemory disk;
+  private boolean onDisk;
   private final RowStore store;
   private final NativeArray addresses;
   private final NativeArray groupStarts;
@@ -60,6 +64,7 @@ public final class Windowing implements BatchConsumer {
     this.out = out;
     this.partitionDetector = resources.add(new RunDetector(types, node.partition(), context));
     this.peerDetector = resources.add(new RunDetector(types, peerKeys, context));
+    this.disk = resources.add(new MappedMemory(context, context.stats(node)));
     this.store = resources.add(new RowStore(layout, context.allocator()));
     this.addresses = resources.add(new NativeArray(context.allocator()));
     this.groupStarts = resources.add(new NativeArray(context.allocator()));
@@ -119,6 +124,20 @@ public final class Windowing implements BatchConsumer {
       }
     }
     buffered += count;
+    // Either array may double next.
+    if (!onDisk
+        && context
+            .memory()
+            .shouldSpill(store.bytes() + 2 * (addresses.bytes() + groupStarts.bytes()))) {
+      growFrom(disk.allocator());
+      onDisk = true;
+    }
+  }
+
+  private void growFrom(BufferAllocator allocator) {
+    store.growFrom(allocator);
+    addresses.growFrom(allocator);
+    groupStarts.growFrom(allocator);
   }
 
   private void emitBuffered() {
@@ -142,6 +161,13 @@ public final class Windowing implements BatchConsumer {
     }
     flush();
     store.close();
+    if (onDisk) {
+      addresses.close();
+      groupStarts.close();
+      disk.close();
+      growFrom(context.allocator());
+      onDisk = false;
+    }
     firstGroups.clear();
     buffered = 0;
     groups = 0;

@@ -33,9 +33,17 @@ SELECT count(*), sum(c * scattered), sum(s * c), max(m) FROM
 -- plan: Spilled
 SELECT count(*), sum(wide), sum(c * length(label)), sum(v) FROM
   (SELECT wide, label, ragged, count(*) c, var_pop(id) v FROM facts GROUP BY 1, 2, 3) g;
+-- name: groups that arrive in key order
+SELECT count(*), sum(c * k), sum(s * c), max(m) FROM
+  (SELECT id / 7 AS k, count(*) c, sum(price) s, max(label) m FROM facts GROUP BY 1) g;
+-- name: groups that arrive in key order several times
+SELECT count(*), sum(c * k) FROM (SELECT id % 30000 / 3 AS k, count(*) c FROM facts GROUP BY 1) g;
+-- name: small keys and then others
+SELECT CASE WHEN id < 150000 THEN id % 3 WHEN id % 2 = 0 THEN -(id % 3) ELSE nullif(id % 5, 1) * 100000000 END, count(*), sum(price)
+FROM facts GROUP BY 1;
 -- name: more groups than a directory keeps
 SELECT count(*), sum(c * k), max(c) FROM
-  (SELECT scattered::bigint * 4 + x AS k, count(*) c FROM facts, generate_series(0, 4) x GROUP BY 1) g;
+  (SELECT scattered::bigint * -4 + x AS k, count(*) c FROM facts, generate_series(0, 4) x GROUP BY 1) g;
 -- name: many groups that cannot merge
 -- plan: Spilled
 SELECT count(*), sum(ascii(md5(ids))) FROM
@@ -87,6 +95,10 @@ SELECT count(*), sum(a.id::bigint * b.small) FROM facts a JOIN facts b ON b.labe
 SELECT count(*), sum(a.id::bigint - b.id) FROM facts a JOIN facts b USING (bucket, small, day);
 -- name: join on numerics of other scales
 SELECT count(*), sum(a.ragged), sum(b.price) FROM facts a JOIN facts b ON a.ragged = b.price WHERE b.id < 3000;
+-- name: join whose rows nearly all have one key
+-- plan: Spilled
+SELECT count(*), sum(a.price), max(a.label), max(b.label) FROM facts a
+FULL JOIN facts b ON a.id = CASE WHEN b.id % 50 = 0 THEN b.id ELSE 1 END;
 -- name: joins by equality, not by bytes
 SELECT 'n', a.id, b.id FROM edges a JOIN edges b USING (n) UNION ALL SELECT 'f', a.id, b.id FROM edges a JOIN edges b USING (f)
 UNION ALL SELECT 'c', a.id, b.id FROM edges a JOIN edges b ON a.c = b.v::bpchar
@@ -132,8 +144,9 @@ SELECT b.bucket, top.* FROM buckets b LEFT JOIN LATERAL
 -- name: sort by several keys
 -- plan: Spilled
 SELECT id, label, ragged FROM facts ORDER BY small DESC NULLS LAST, label, ratio DESC, id;
--- name: sort by numerics
-SELECT sum(id * n) FROM (SELECT id, row_number() OVER (ORDER BY ragged NULLS FIRST, price / 7 DESC, wide) n FROM facts WHERE id < 50000) s;
+-- name: sort by numerics, for one window partition
+-- plan: Spilled
+SELECT sum(id * n) FROM (SELECT id, row_number() OVER (ORDER BY ragged NULLS FIRST, price / 7 DESC, wide) n FROM facts) s;
 -- name: sort by boxed values
 SELECT sum(id * n) FROM (SELECT id, row_number() OVER (ORDER BY ARRAY[small, bucket] DESC, id) n FROM facts WHERE id < 50000) s;
 -- name: sort of edge values

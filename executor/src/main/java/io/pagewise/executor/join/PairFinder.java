@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// [#start] finds each row's chain. Pairs are then drawn from the chains, a batch at most at a
 /// time, and those that fail the keys or the residual condition are dropped.
-final class Matcher {
+final class PairFinder {
   private static final int CAPACITY = Batch.CAPACITY;
 
   /// The pairs of the last draw.
@@ -42,7 +42,7 @@ final class Matcher {
 
   private record Residual(PairColumns columns, Selector selector, int[] passing) {}
 
-  Matcher(JoinSpec spec, JoinTable table, QueryContext context, Resources resources) {
+  PairFinder(JoinSpec spec, JoinTable table, QueryContext context, Resources resources) {
     this.spec = spec;
     this.table = table;
     this.keyColumns = Selections.toArray(spec.leftKeys());
