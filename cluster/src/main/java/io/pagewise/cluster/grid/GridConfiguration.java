@@ -17,6 +17,7 @@ import org.apache.ignite.spi.collision.jobstealing.JobStealingCollisionSpi;
 import org.apache.ignite.spi.communication.tcp.TcpCommunicationSpi;
 import org.apache.ignite.spi.discovery.tcp.TcpDiscoverySpi;
 import org.apache.ignite.spi.failover.jobstealing.JobStealingFailoverSpi;
+import org.apache.ignite.spi.metric.noop.NoopMetricExporterSpi;
 
 /// Ignite as a compute grid and nothing else: no caches, connectors, multicast, class loading from
 /// peers or update checks.
@@ -41,8 +42,6 @@ final class GridConfiguration {
             "IGNITE_QUIET",
             "false",
             "IGNITE_PERFORMANCE_SUGGESTIONS_DISABLED",
-            "true",
-            "IGNITE_MBEANS_DISABLED",
             "true",
             "IGNITE_DUMP_THREADS_ON_FAILURE",
             "false")
@@ -85,6 +84,7 @@ final class GridConfiguration {
             .setFailureDetectionTimeout(options.failureTimeout().toMillis())
             .setMetricsUpdateFrequency(METRICS_MILLISECONDS)
             .setMetricsLogFrequency(0)
+            .setMetricExporterSpi(new NoopMetricExporterSpi())
             .setSegmentationPolicy(SegmentationPolicy.NOOP)
             .setFailureHandler(new NoOpFailureHandler())
             .setPeerClassLoadingEnabled(false)

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -41,6 +42,8 @@ public final class PagewiseCommand {
       commands.keySet().retainAll(Set.of(arguments[0]));
     }
     if (commands.size() == 1 && !commands.containsKey("check")) {
+      // SLF4J complains if two threads are the first to use it.
+      var _ = LoggerFactory.getILoggerFactory();
       Thread.ofPlatform().name("pagewise-preload").daemon().start(Planner::warmUp);
     }
     var line = new CommandLine(new PagewiseCommand());

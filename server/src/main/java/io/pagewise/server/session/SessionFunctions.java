@@ -137,8 +137,8 @@ public final class SessionFunctions {
 
   /// Connection pools call it on every reset. No advisory lock is ever held.
   @Builtin("pg_advisory_unlock_all")
-  public static String unlockAll() {
-    return "";
+  public static long unlockAll() {
+    return 0;
   }
 
   @Builtin("inet_client_addr")

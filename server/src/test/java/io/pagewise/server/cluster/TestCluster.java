@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A coordinator in this JVM, and executors in JVMs of their own, all on loopback.
 final class TestCluster implements AutoCloseable {
-  private static final int FAILURE_SECONDS = 5;
+  private static final int FAILURE_SECONDS = 10;
 
   private final Path directory;
   private final int port = PostgresServer.freePort();
