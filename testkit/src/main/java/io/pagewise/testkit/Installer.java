@@ -113,7 +113,7 @@ final class Installer {
               """
           set -e
           plan=$(apt-get install --simulate --no-install-recommends "postgresql-$0")
-          apt-get download "postgresql-client-$0" $(echo "$plan" | awk '/^Inst /{print $2}')
+          apt-get download "postgresql-$0" "postgresql-client-$0" $(echo "$plan" | awk '/^Inst /{print $2}')
           for package in *.deb; do dpkg-deb -x "$package" . && rm "$package"; done
           chmod -R a+rX .
           """;
