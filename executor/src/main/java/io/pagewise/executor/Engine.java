@@ -75,6 +75,13 @@ public final class Engine implements AutoCloseable {
     }
   }
 
+  /// Like [#run], but only the calling thread calls `out`. Helpers still feed sorts, aggregations
+  /// and the right sides of joins.
+  public void runOnCaller(PlanNode plan, QueryContext context, BatchConsumer out) {
+    context.forbidFunnels();
+    run(plan, context, out);
+  }
+
   @Override
   public void close() {
     facilities.scheduler().close();

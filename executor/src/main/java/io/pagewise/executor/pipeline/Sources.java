@@ -119,7 +119,7 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
 
   /// Outside a `Gather`, one worker reads a scan, in order.
   private Source leaf(Source scan) {
-    return parallel ? scan : Streams.single(scan::produce, scan::close);
+    return parallel ? scan : Streams.alone(scan);
   }
 
   /// Volatile functions that the planner kept above a `Gather` run on one thread at a time.
@@ -148,7 +148,7 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
   private Source gather(Gather node) {
     Source input = new Sources(context, true, filters).open(node.input());
     // Sorts merge their workers' runs themselves; anything else is in order if one worker reads it.
-    return node.order().isEmpty() ? input : Streams.single(input::produce, input::close);
+    return node.order().isEmpty() ? input : Streams.alone(input);
   }
 
   private Source sort(PlanNode.Sort node) {

@@ -25,6 +25,7 @@ final class Execution {
   final BooleanSupplier cancelled = () -> cancellation.get() != null;
 
   volatile @Nullable Delegate delegate;
+  volatile boolean funnels = true;
 
   private final @Nullable Facilities facilities;
   private final @Nullable BufferAllocator allocator;

@@ -166,6 +166,15 @@ public final class QueryContext implements AutoCloseable {
     return Optional.ofNullable(execution.delegate).filter(delegate -> delegate.takes(gather));
   }
 
+  /// From now on, where one stream is needed, it is read by the thread that needs it alone.
+  public void forbidFunnels() {
+    execution.funnels = false;
+  }
+
+  boolean allowsFunnels() {
+    return execution.funnels && threads() > 1;
+  }
+
   /// The figures of a node, by its identity.
   public NodeStats stats(PlanNode node) {
     return execution.stats(node);

@@ -43,7 +43,7 @@ public final class Streams {
   /// Reads a source with as many workers as it can use, and calls `out` from one at a time. Once
   /// `out` has declined, it is not called again.
   public static void drain(Source source, QueryContext context, BatchConsumer out) {
-    if (source.maxWorkers() == 1 || context.threads() == 1) {
+    if (source.maxWorkers() == 1 || !context.allowsFunnels()) {
       source.produce(out);
       return;
     }
@@ -85,6 +85,11 @@ public final class Streams {
                 });
           }
         });
+  }
+
+  /// The source for one worker and no more, who gets its rows in their order.
+  public static Source alone(Source source) {
+    return single(source::produce, source::close);
   }
 
   /// The same rows for one worker, while `source` still gets all the workers that it can use.
