@@ -149,14 +149,20 @@ public final class Pages {
     return parts;
   }
 
+  /// Command ids are not logged, so they depend on when a page was last copied whole.
   private static void maskHints(byte[] tuple) {
+    Bytes.put32(tuple, HeapTuple.COMMAND_AT, 0);
     int infomask = Bytes.u16(tuple, HeapTuple.INFOMASK_AT);
     int xminHints =
         (infomask & HeapTuple.XMIN_FROZEN) == HeapTuple.XMIN_FROZEN ? 0 : HeapTuple.XMIN_FROZEN;
     Bytes.put16(
         tuple,
         HeapTuple.INFOMASK_AT,
-        infomask & ~(xminHints | HeapTuple.XMAX_COMMITTED | HeapTuple.XMAX_INVALID));
+        infomask
+            & ~(xminHints
+                | HeapTuple.COMBO_COMMAND
+                | HeapTuple.XMAX_COMMITTED
+                | HeapTuple.XMAX_INVALID));
   }
 
   private static String hex(long address, int length) {

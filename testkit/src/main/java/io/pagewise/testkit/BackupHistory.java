@@ -32,7 +32,7 @@ public record BackupHistory(
     List<Instant> times,
     List<String> positions) {
   private static final Map<Integer, BackupHistory> MADE = new HashMap<>();
-  private static final int PHASE = 120;
+  private static final int PHASE = 100;
 
   public static synchronized BackupHistory of(int major) {
     return MADE.computeIfAbsent(major, _ -> make(Postgres.version(major)));
@@ -83,29 +83,31 @@ public record BackupHistory(
     List<Instant> times = new ArrayList<>();
     List<String> positions = new ArrayList<>();
     try (var traffic = new Traffic(server, Long.getLong("pagewise.seed", postgres.major()))) {
-      traffic.await(PHASE);
-      Path backup = server.baseBackup();
       PostgresServer standby =
           postgres
-              .on(server.baseBackup("--write-recovery-conf"))
+              .on(
+                  traffic.during(
+                      PHASE,
+                      () ->
+                          server.baseBackup(
+                              "--write-recovery-conf", "--create-slot", "--slot=standby")))
               .set("archive_mode", "off")
               .start();
+      Path backup = traffic.during(PHASE, server::baseBackup);
+      // Before version 16, the tar format leaves out in-place tablespaces, so this comes first.
+      Path tarBackup = traffic.during(PHASE, () -> server.baseBackup("--format=tar"));
       for (String script : rareEvents(postgres)) {
-        server.psql(script);
-        traffic.await(PHASE / 2);
+        traffic.during(PHASE, () -> server.psql(script));
         times.add(
             OffsetDateTime.parse(server.psql("SELECT to_json(clock_timestamp()) #>> '{}'").strip())
                 .toInstant());
         positions.add(server.psql("SELECT pg_current_wal_insert_lsn()").strip());
       }
-      Path tarBackup = server.baseBackup("--format=tar");
-      Path standbyBackup = standby.baseBackup();
+
+      Path standbyBackup = traffic.during(PHASE, standby::baseBackup);
       standby.stop();
-      traffic.await(PHASE / 2);
       awaitArchiving(server, archive);
-      traffic.await(PHASE);
-      traffic.expectCrash();
-      server.crash();
+      traffic.crashAfter(PHASE);
       dropUnfinishedCopies(archive);
       return new BackupHistory(
           postgres,
@@ -137,7 +139,7 @@ public record BackupHistory(
         .set("allow_in_place_tablespaces", "on")
         .set("max_locks_per_transaction", "64")
         .set("wal_compression", compression)
-        .set("wal_keep_size", "24MB")
+        .set("wal_keep_size", "4MB")
         .set("archive_mode", "on")
         .set(
             "archive_command",

@@ -7,19 +7,19 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Sessions that change a server concurrently, in every way that leaves a different kind of WAL
 /// record. Each draws its statements from a seed; how they interleave is up to the server.
 public final class Traffic implements AutoCloseable {
-  /// Run this first, with `allow_in_place_tablespaces` on.
+  /// Run this first.
   public static final String SCHEMA =
       """
-      CREATE TABLESPACE early LOCATION '';
       CREATE TABLE accounts (id int PRIMARY KEY, branch int, balance bigint, note text) WITH (fillfactor = 90);
       INSERT INTO accounts SELECT n, n % 7, 0, 'account ' || n FROM generate_series(1, 3000) n;
       CREATE INDEX ON accounts (branch);
-      CREATE TABLE events (id serial PRIMARY KEY, kind int, label text) TABLESPACE early;
+      CREATE TABLE events (id serial PRIMARY KEY, kind int, label text);
       CREATE INDEX ON events (kind);
       CREATE TABLE queue (id bigserial, label text);
       CREATE INDEX ON queue (label);
@@ -74,41 +74,52 @@ public final class Traffic implements AutoCloseable {
   private static final Set<String> COLLISIONS = Set.of("40P01", "40001");
 
   private static final int SESSIONS = 3;
+  private static final int UNLIMITED = 1_000_000;
 
+  private final PostgresServer server;
+  private final Semaphore allowed = new Semaphore(0);
   private final Semaphore completed = new Semaphore(0);
   private final List<Thread> sessions = new ArrayList<>();
   private volatile boolean stopping;
   private volatile @Nullable Exception failure;
 
   public Traffic(PostgresServer server, long seed) {
+    this.server = server;
     for (int i = 0; i < SESSIONS; i++) {
       int session = i;
       sessions.add(
           Thread.ofPlatform()
               .daemon()
-              .start(() -> work(server, session, new Random(seed * SESSIONS + session))));
+              .start(() -> work(session, new Random(seed * SESSIONS + session))));
     }
   }
 
-  /// Waits until some more statements have run.
-  public void await(int statements) {
-    completed.drainPermits();
-    if (failure == null) {
-      completed.acquireUninterruptibly(statements);
-    }
+  /// Runs some statements and an action at the same time, and waits for both.
+  public <T> T during(int statements, Supplier<T> action) {
+    allowed.release(statements);
+    T result = action.get();
+    await(statements);
+    return result;
+  }
+
+  /// Runs some statements, and then crashes the server in the midst of others.
+  public void crashAfter(int statements) {
+    allowed.release(UNLIMITED);
+    await(statements);
+    server.crash();
+  }
+
+  private void await(int statements) {
+    completed.acquireUninterruptibly(statements);
     if (failure != null) {
       throw new IllegalStateException("a session failed", failure);
     }
   }
 
-  /// Makes the sessions end quietly, whatever happens to the server next.
-  public void expectCrash() {
-    stopping = true;
-  }
-
   @Override
   public void close() {
     stopping = true;
+    allowed.release(SESSIONS);
     for (Thread session : sessions) {
       try {
         session.join();
@@ -118,11 +129,11 @@ public final class Traffic implements AutoCloseable {
     }
   }
 
-  private void work(PostgresServer server, int session, Random random) {
+  private void work(int session, Random random) {
     try (Connection connection = server.connect();
         java.sql.Statement statement = connection.createStatement()) {
       statement.execute("SET deadlock_timeout = 5");
-      while (!stopping) {
+      for (allowed.acquireUninterruptibly(); !stopping; allowed.acquireUninterruptibly()) {
         String script = STATEMENTS.get(random.nextInt(STATEMENTS.size()));
         run(
             statement,
@@ -133,7 +144,7 @@ public final class Traffic implements AutoCloseable {
       }
     } catch (SQLException | RuntimeException e) {
       failure = e;
-      completed.release(1_000_000);
+      completed.release(UNLIMITED);
     }
   }
 

@@ -309,6 +309,25 @@ final class RecoveryTest {
   }
 
   @Test
+  void refusesWalWrittenAtTheMinimalLevel() {
+    PostgresServer server =
+        POSTGRES
+            .on(Folders.copy(coldCopy))
+            .set("archive_mode", "off")
+            .set("wal_level", "minimal")
+            .set("max_wal_senders", "0")
+            .start();
+    server.psql("BEGIN; TRUNCATE t; INSERT INTO t VALUES (0), (1); COMMIT");
+    server.crash();
+    assertRefused(
+        SourceOptions.of(coldCopy).withWalDirectory(server.directory().resolve("pg_wal")),
+        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+        "wal_level = minimal");
+    // The server's own files have what its WAL left out.
+    assertRows(SourceOptions.of(server.directory()), 1);
+  }
+
+  @Test
   void namesTheCommandThatCombinesIncrementalBackups() throws IOException {
     Path copy = Folders.copy(backup);
     Files.writeString(

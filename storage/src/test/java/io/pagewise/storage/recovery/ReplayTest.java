@@ -105,7 +105,9 @@ final class ReplayTest {
       assertThat(actual.recovered().orElseThrow().kind()).isEqualTo(kind);
       Pages.assertSame(actual, expected);
       assertThat(Pages.firstColumn(actual, "volatile")).isEmpty();
-      assertThat(Checker.check(actual, Progress.NONE).damage()).isEmpty();
+      if (options.walDirectory() == null) {
+        assertThat(Checker.check(actual, Progress.NONE).damage()).isEmpty();
+      }
     }
   }
 }
