@@ -183,7 +183,7 @@ public final class Interpreter {
 
   private Evaluator subplan(Expr.Subplan subplan) {
     if (locals.isEmpty()) {
-      return row -> context.evaluateSubplan(subplan, row);
+      return context.prepareSubplan(subplan)::evaluate;
     }
     List<Integer> slots = List.copyOf(locals.keySet());
     return row -> {
