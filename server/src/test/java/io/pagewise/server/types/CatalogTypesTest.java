@@ -61,6 +61,7 @@ class CatalogTypesTest {
           "SELECT oid::regprocedure, oid::regprocedure::text::regprocedure::oid FROM pg_proc");
       oracle.assertSameRows(
           "SELECT oid::regoper, oid::regoperator, oid::regoperator::text::regoperator::oid FROM pg_operator");
+      oracle.assertSameRows("SELECT '\\101'::\"char\", 'é'::\"char\"");
       oracle.assertSameRows("SELECT oid::regtype::text::regtype::oid FROM pg_type");
     }
   }

@@ -15,12 +15,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.postgresql.PGConnection;
 
 /// Writes random schemas, values and histories through PostgreSQL, and reads them back from its
 /// files. Every version gets every type. `-Dpagewise.seed=N` tries other tables.
+@Tag("slow")
 class RandomTablesTest {
   private static final long SEED = Long.getLong("pagewise.seed", 1);
   private static final int FIRST_COLUMNS = 8;

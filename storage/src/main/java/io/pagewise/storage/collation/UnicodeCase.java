@@ -2,6 +2,7 @@ package io.pagewise.storage.collation;
 
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.lang.UProperty;
+import com.ibm.icu.text.CaseMap;
 import com.ibm.icu.util.ULocale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -74,13 +75,11 @@ final class UnicodeCase implements CaseRules {
       while (end < text.length() && is(CharacterClass.ALNUM, text.codePointAt(end)) == word) {
         end = text.offsetByCodePoints(end, 1);
       }
-      // 0x20 is ICU's option to treat the whole string as one word.
       out.append(
-          UCharacter.toTitleCase(
-              locale,
-              text.substring(start, end),
-              null,
-              0x20 | UCharacter.TITLECASE_NO_BREAK_ADJUSTMENT));
+          CaseMap.toTitle()
+              .wholeString()
+              .noBreakAdjustment()
+              .apply(locale.toLocale(), null, text.substring(start, end)));
     }
     return out.toString();
   }

@@ -144,9 +144,13 @@ final class ByteCodecs {
   static final class Letter extends LongCodec {
     private final TextEncoding encoding;
 
-    Letter(TextEncoding encoding) {
+    /// Whether a byte beyond ASCII is written in octal, as it is from version 15 on.
+    private final boolean escapes;
+
+    Letter(TextEncoding encoding, int majorVersion) {
       super("\"char\"", 1, false);
       this.encoding = encoding;
+      escapes = majorVersion >= 15;
     }
 
     @Override
@@ -154,12 +158,14 @@ final class ByteCodecs {
       if (value == 0) {
         return "";
       }
-      return value < 128 ? Character.toString(value.intValue()) : octal(value.intValue());
+      return escapes && value >= 128
+          ? octal(value.intValue())
+          : encoding.decode(new byte[] {value.byteValue()});
     }
 
     @Override
     Long parse(String text, int modifier, TypeSettings settings) {
-      if (text.length() == 4 && text.startsWith("\\") && octalAt(text, 1) >= 0) {
+      if (escapes && text.length() == 4 && text.startsWith("\\") && octalAt(text, 1) >= 0) {
         return (long) octalAt(text, 1);
       }
       return text.isEmpty() ? 0 : encoding.encode(text)[0] & 0xFFL;

@@ -52,7 +52,7 @@ final class Codecs {
           Oids.UNKNOWN,
           Oids.CSTRING ->
           new TextCodec(types, type);
-      case Oids.CHAR -> new ByteCodecs.Letter(types.encoding());
+      case Oids.CHAR -> new ByteCodecs.Letter(types.encoding(), version);
       case Oids.BYTEA -> new ByteCodecs.Bytea(types.encoding());
       case Oids.UUID -> new ByteCodecs.Uuid();
       case Oids.BIT, Oids.VARBIT -> new ByteCodecs.Bits(oid == Oids.VARBIT);

@@ -90,7 +90,7 @@ final class NumberCodecs {
       if (!InputText.trim(text).matches("[-+]?\\d+")) {
         throw InputText.invalid(name, text);
       }
-      BigInteger value = new BigInteger(InputText.trim(text));
+      BigInteger value = Numeric.parse(text).toBigDecimal().toBigInteger();
       if (value.bitLength() > Long.SIZE) {
         throw InputText.outOfRange(name, text);
       }

@@ -127,7 +127,7 @@ public final class ArrayText {
   }
 
   private static int bound(String digits) {
-    BigInteger bound = new BigInteger(digits);
+    BigInteger bound = Numeric.parse(digits).toBigDecimal().toBigInteger();
     if (bound.bitLength() >= Integer.SIZE || bound.intValue() == Integer.MAX_VALUE) {
       throw new PagewiseException(
           SqlState.PROGRAM_LIMIT_EXCEEDED, "array bound is out of integer range");

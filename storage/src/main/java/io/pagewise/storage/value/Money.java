@@ -40,8 +40,10 @@ public final class Money {
       throw InputText.invalid("money", text);
     }
     BigDecimal amount =
-        new BigDecimal(
-            ("0" + parts.group(1) + "." + Objects.toString(parts.group(2), "")).replace(",", ""));
+        Numeric.parse(
+                ("0" + parts.group(1) + "." + Objects.toString(parts.group(2), ""))
+                    .replace(",", ""))
+            .toBigDecimal();
     BigInteger cents =
         (text.contains("-") || text.contains("(") ? amount.negate() : amount)
             .setScale(SCALE, RoundingMode.HALF_UP)

@@ -11,6 +11,9 @@ public final class NumberText {
   private static final Pattern DECIMAL =
       Pattern.compile("[+-]?(?:[0-9]++\\.?+[0-9]*+|\\.[0-9]++)(?:[eE][+-]?[0-9]++)?");
 
+  /// No longer text fits a `numeric`, and reading one would take quadratic time.
+  private static final int MAX_NUMERIC_LENGTH = Numeric.MAX_INTEGER_DIGITS + Numeric.MAX_SCALE + 16;
+
   private NumberText() {}
 
   public static long parseInteger(String text, long min, long max, String type, boolean extended) {
@@ -40,6 +43,9 @@ public final class NumberText {
     String number = InputText.trim(text);
     int radix = extended ? radix(number) : 10;
     String digits = extended ? plainDigits(number, radix) : number;
+    if (digits.length() > MAX_NUMERIC_LENGTH && (isInteger(digits, radix) || isDecimal(digits))) {
+      throw Numeric.overflow();
+    }
     if (radix != 10 && isInteger(digits, radix)) {
       return Numeric.of(new BigDecimal(new BigInteger(digits, radix)));
     }

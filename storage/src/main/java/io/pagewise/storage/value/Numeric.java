@@ -3,6 +3,7 @@ package io.pagewise.storage.value;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,11 @@ public final class Numeric implements Comparable<Numeric> {
 
   public static final int MAX_SCALE = 16383;
   public static final int MAX_INTEGER_DIGITS = 131072;
+
+  private static final long HASH_PRIME = Integer.MAX_VALUE;
+
+  /// The inverse of 10 modulo that prime.
+  private static final long TENTH = 1_503_238_553;
 
   private final BigDecimal value;
 
@@ -140,9 +146,19 @@ public final class Numeric implements Comparable<Numeric> {
     return other instanceof Numeric numeric && compareTo(numeric) == 0;
   }
 
+  /// The value modulo a prime, which the scale does not change. Stripping zeros would take
+  /// quadratic time.
   @Override
   public int hashCode() {
-    return value.stripTrailingZeros().hashCode() + rank;
+    BigInteger unscaled = value.unscaledValue();
+    long hash =
+        unscaled.bitLength() < Long.SIZE
+            ? Math.floorMod(unscaled.longValue(), HASH_PRIME)
+            : unscaled.mod(BigInteger.valueOf(HASH_PRIME)).longValue();
+    for (int i = 0; i < value.scale(); i++) {
+      hash = hash * TENTH % HASH_PRIME;
+    }
+    return (int) hash + rank;
   }
 
   @Override

@@ -2,7 +2,6 @@ package io.pagewise.storage.value;
 
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -64,9 +63,7 @@ public record TsVector(List<Lexeme> lexemes) {
         }
         String weight = position.group(2).toUpperCase(Locale.ROOT).replace('*', 'A');
         positions.add(
-            new Position(
-                new BigInteger(position.group(1)).min(BigInteger.valueOf(MAX_PLACE)).intValue(),
-                WEIGHTS.indexOf(weight)));
+            new Position((int) Double.parseDouble(position.group(1)), WEIGHTS.indexOf(weight)));
         at = position.end();
       }
       if (word.isEmpty()

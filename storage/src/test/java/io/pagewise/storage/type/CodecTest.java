@@ -2,11 +2,14 @@ package io.pagewise.storage.type;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pagewise.storage.DataDirectory;
 import io.pagewise.storage.SourceOptions;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
+import io.pagewise.storage.value.JsonText;
+import io.pagewise.storage.value.Numeric;
 import io.pagewise.testkit.Workload;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -14,6 +17,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -112,6 +116,22 @@ class CodecTest {
           mutate(text(sample).getBytes(UTF_8), random),
           bytes -> codec.fromText(new String(bytes, UTF_8), -1, SETTINGS));
     }
+  }
+
+  @Test
+  void equalNumericsHashAlikeWhateverTheirScale() {
+    for (String digits : List.of("0", "-7", "123456789012", "-123456789012345678901234567890")) {
+      assertThat(Numeric.parse(digits + ".000000000000000000000"))
+          .hasSameHashCodeAs(Numeric.parse(digits));
+    }
+  }
+
+  @Test
+  void refusesInputThatWouldTakeTooLongOrTooDeepAStack() {
+    assertThatThrownBy(() -> Numeric.parse("9".repeat(5_000_000)))
+        .hasMessage("value overflows numeric format");
+    assertThatThrownBy(() -> JsonText.parse("[".repeat(100_000)))
+        .hasMessageContaining("levels deep");
   }
 
   private static void survive(Codec codec, byte[] input, Function<byte[], Object> reader) {
