@@ -29,7 +29,7 @@ final class AggregateBinder {
   }
 
   Expr bind(Expression.Call call, Match match, List<Expr> given) {
-    CatalogFunction function = match.function();
+    CatalogFunction function = UserAggregates.original(binding, match.function());
     Expression.Aggregation parts = call.aggregation();
     char kind =
         function.kind() == 'w'

@@ -21,7 +21,8 @@ import java.util.stream.Stream;
 /// Operators, and the constructs that are built on them.
 final class Operators {
   private static final List<String> EQUALS = List.of("=");
-  private static final Set<String> INEQUALITIES = Set.of("<", "<=", ">", ">=");
+  private static final Set<String> INEQUALITIES =
+      Set.of("<", "<=", ">", ">=", "~<~", "~<=~", "~>~", "~>=~");
 
   /// An operator with its operands, converted to the types that it takes.
   private record Use(

@@ -89,7 +89,7 @@ final class StatementResolver implements Resolver {
                 other ->
                     new Expr.Or(
                         List.of(
-                            sibling(first, first.name().substring(0, 1), one, other, collation),
+                            sibling(first, first.name().replace("=", ""), one, other, collation),
                             new Expr.And(
                                 List.of(sibling(first, "=", one, other, collation), rest))))));
   }

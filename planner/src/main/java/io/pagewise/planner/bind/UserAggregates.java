@@ -24,12 +24,42 @@ final class UserAggregates {
     return binding.catalog.system().where("pg_aggregate", "aggfnoid", aggregate).getFirst();
   }
 
+  /// For an aggregate whose state is `internal`, the built-in one that it is a copy of. Any other
+  /// stands for itself.
+  static CatalogFunction original(Binding binding, CatalogFunction aggregate) {
+    if (isBuiltIn(aggregate.oid()) || aggregate.kind() != 'a') {
+      return aggregate;
+    }
+    SystemRow own = row(binding, aggregate.oid());
+    if (own.oid("aggtranstype") != Oids.INTERNAL) {
+      return aggregate;
+    }
+    binding.access.function(aggregate.oid());
+    return binding
+        .catalog
+        .system()
+        .where("pg_aggregate", "aggtransfn", own.oid("aggtransfn"))
+        .stream()
+        .filter(
+            other ->
+                isBuiltIn(other.oid("aggfnoid"))
+                    && other.oid("aggfinalfn") == own.oid("aggfinalfn"))
+        .map(other -> binding.lookups.functions().get(other.oid("aggfnoid")))
+        .filter(other -> other.parameterTypes().equals(aggregate.parameterTypes()))
+        .findFirst()
+        .orElse(aggregate);
+  }
+
+  private static boolean isBuiltIn(int aggregate) {
+    return Integer.compareUnsigned(aggregate, FIRST_USER_OID) < 0;
+  }
+
   /// Null for a built-in one.
   static @Nullable AggregateDefinition define(
       Binding binding, int aggregate, List<TypeRef> argumentTypes, int collation, TypeRef type) {
     CatalogFunction function = binding.lookups.functions().get(aggregate);
     binding.access.function(aggregate);
-    if (Integer.compareUnsigned(aggregate, FIRST_USER_OID) < 0 || function.kind() != 'a') {
+    if (isBuiltIn(aggregate) || function.kind() != 'a') {
       return null;
     }
     SystemRow row = row(binding, aggregate);

@@ -31,3 +31,9 @@ CREATE FUNCTION middle(numeric[]) RETURNS numeric LANGUAGE sql
   AS 'SELECT x FROM unnest($1) x ORDER BY 1 OFFSET cardinality($1) / 2 LIMIT 1';
 CREATE AGGREGATE median(numeric) (sfunc = array_append, stype = numeric[], finalfunc = middle, initcond = '{}');
 CREATE SEQUENCE tickets;
+CREATE FUNCTION relative_spread(float8[]) RETURNS float8 LANGUAGE sql RETURN round((float8_stddev_samp($1) / float8_avg($1))::numeric, 6);
+CREATE AGGREGATE variation(float8) (sfunc = float8_accum, stype = float8[], finalfunc = relative_spread, initcond = '{0,0,0}');
+CREATE AGGREGATE mean(int) (sfunc = int4_avg_accum, stype = int8[], finalfunc = int8_avg, initcond = '{0,0}');
+CREATE AGGREGATE total(int) (sfunc = int4_sum, stype = int8);
+CREATE AGGREGATE tally("any") (sfunc = int8inc_any, stype = int8, initcond = 0);
+CREATE AGGREGATE gather(anynonarray) (sfunc = array_agg_transfn, stype = internal, finalfunc = array_agg_finalfn, finalfunc_extra);

@@ -42,6 +42,7 @@ SELECT id FROM orders WHERE id IN (1, 2.0, '3', customer_id) OR status IN ('canc
 
 -- Rows
 SELECT (1, 2) < (1, 3), (1, NULL) < (2, 0), (1, NULL) <= (1, 0), (1, 2) <> (1, NULL), (1, 2) IN ((1, 2), (3, 4)), (1, NULL) IS DISTINCT FROM (1, NULL), (1, NULL) IS NULL
+SELECT ('a', 'z') ~<=~ ('b', 'a'), ('a', 'z') ~>~ ('a', 'b')
 SELECT id, (id, parent_id) = (SELECT 2, 1), (id, name) IN (SELECT id, name FROM categories WHERE id > 6) FROM categories
 SELECT c, (c).name, name(c), c.shouted, (c.*)::text, ROW(c.*, 1) FROM categories c
 SELECT a.id, b, b IS NULL, s FROM categories a LEFT JOIN categories b ON b.id = a.parent_id LEFT JOIN (SELECT 2 AS n, NULL::int) s ON s.n = a.id
@@ -87,6 +88,8 @@ SELECT c.id, k.name FROM categories c LEFT JOIN LATERAL children(c.id) k ON true
 SELECT * FROM countdown(3) WITH ORDINALITY, halves(7)
 SELECT id, (countdown(id)).word FROM sized
 SELECT category_id, product(price), first(sku ORDER BY id), median(price) FROM products GROUP BY 1
+SELECT category_id, variation(stock), mean(category_id), total(category_id), tally(tags), gather(sku ORDER BY id) FROM products GROUP BY 1
+SELECT float8_var_pop(s), float8_var_samp(s), float8_stddev_pop(s) FROM float4_accum('{4,140,2900}', 100) s
 SELECT id FROM (SELECT id, procedural(id) FROM sized WHERE id < 0) s
 
 -- Grouping sets over two outputs with one value

@@ -4,6 +4,7 @@ import io.pagewise.executor.function.number.FloatFunctions;
 import io.pagewise.executor.function.number.NumberErrors;
 import io.pagewise.storage.value.DatumReader;
 import io.pagewise.storage.value.DatumWriter;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,20 @@ final class FloatMoments implements Accumulator {
   /// @param finish makes the result, if there was any value
   FloatMoments(Function<FloatMoments, @Nullable Object> finish) {
     this.finish = finish;
+  }
+
+  /// Goes on from the sums of one variable.
+  FloatMoments(
+      Function<FloatMoments, @Nullable Object> finish, double count, double sum, double squares) {
+    this(finish);
+    this.count = count;
+    sumX = sum;
+    sumY = sum;
+    syy = squares;
+  }
+
+  List<Double> ofOneVariable() {
+    return List.of(count, sumY, syy);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.pagewise.executor.function.general;
 
 import io.pagewise.executor.function.BuiltinProvider;
+import io.pagewise.executor.function.aggregate.TransitionFunctions;
 import io.pagewise.executor.function.array.ArrayBuilding;
 import io.pagewise.executor.function.array.ArrayFunctions;
 import io.pagewise.executor.function.array.ArraySlices;
@@ -66,6 +67,7 @@ public final class CoreFunctions implements BuiltinProvider {
         JsonRecords.class,
         Conversions.class,
         PathFunctions.class,
-        SequenceFunctions.class);
+        SequenceFunctions.class,
+        TransitionFunctions.class);
   }
 }
