@@ -32,6 +32,8 @@ import net.jpountz.lz4.LZ4FrameOutputStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// Where replay stops, and what it refuses. The table gains row `n` in the `n`th segment of the
 /// archive after the backup.
@@ -325,6 +327,40 @@ final class RecoveryTest {
         "wal_level = minimal");
     // The server's own files have what its WAL left out.
     assertRows(SourceOptions.of(server.directory()), 1);
+  }
+
+  @Test
+  void skipsARecordThatACrashCutAndALaterOneReplaced() throws IOException {
+    PostgresServer server = POSTGRES.on(Folders.copy(coldCopy)).set("archive_mode", "off").start();
+    long end =
+        Lsn.parse(
+            server
+                .psql("SELECT pg_logical_emit_message(true, 'long', repeat('x', 2500000))")
+                .strip());
+    server.crash();
+    Path wal = server.directory().resolve("pg_wal");
+    Files.delete(segment(wal, end));
+    insert(server.start(), 1);
+    server.crash();
+    assertRows(SourceOptions.of(coldCopy).withWalDirectory(wal), 1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "all"})
+  void replaysOntoStoredPagesWithoutFullPageWrites(String consistencyChecking) {
+    PostgresServer server =
+        POSTGRES
+            .on(Folders.copy(coldCopy))
+            .set("archive_mode", "off")
+            .set("full_page_writes", "off")
+            .set("shared_buffers", "256kB")
+            .set("wal_consistency_checking", consistencyChecking)
+            .start();
+    // The scan pushes the changed pages out to their file, ahead of the checkpoint.
+    server.psql(
+        "INSERT INTO t SELECT generate_series(1, 300); DELETE FROM t WHERE n > 100; SELECT count(*) FROM pg_proc, pg_am; DELETE FROM t WHERE n > 50");
+    server.crash();
+    assertRows(SourceOptions.of(server.directory()), 50);
   }
 
   @Test
