@@ -21,6 +21,9 @@ final class JoinMergeRule extends Rule<PgMultiJoin> {
   /// A lifted expression is computed again for each use, so it must be cheap.
   private static final int MAX_LIFTED_COST = 60;
 
+  /// Expressions nested in each other multiply in size as they are lifted.
+  private static final int MAX_GROWTH = 64;
+
   JoinMergeRule() {
     super(PgMultiJoin.class, "JoinMerge");
   }
@@ -98,7 +101,25 @@ final class JoinMergeRule extends Rule<PgMultiJoin> {
           return false;
         }
       }
-      return true;
+      return growth(project) <= MAX_GROWTH;
+    }
+
+    /// At most how many stored columns one of its columns stands for.
+    private static double growth(PgRel rel) {
+      return switch (rel) {
+        case PgProject project ->
+            project.outputs().stream().mapToInt(Merger::mentions).max().orElse(1)
+                * growth(project.input());
+        case PgMultiJoin join ->
+            join.members().stream().mapToDouble(member -> growth(member.rel())).max().orElse(1);
+        default -> 1;
+      };
+    }
+
+    private static int mentions(Expr term) {
+      return term instanceof Expr.Input
+          ? 1
+          : Exprs.children(term).stream().mapToInt(Merger::mentions).sum();
     }
   }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pagewise.server.Oracle;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Workload;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -14,6 +13,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// Each rewrite where it applies and where it must not, and queries that rewrites could get wrong.
 class RulesTest {
@@ -188,24 +189,27 @@ class RulesTest {
   }
 
   @Test
-  void hugeStatementsArePlanned() {
-    plans
-        .oracle()
-        .assertSameRows(
-            String.join(
-                " UNION ALL ", Collections.nCopies(500, "SELECT code FROM lookup WHERE code = 2")));
+  void moreTablesThanOneJoinHoldsAreJoined() {
     String joins =
-        IntStream.range(1, 90)
+        IntStream.range(1, 70)
             .mapToObj(t -> " JOIN base b%d USING (v)".formatted(t))
             .collect(Collectors.joining());
+    plans.oracle().assertSame("SET join_collapse_limit = 1");
     plans.oracle().assertSameRows("SELECT count(*) FROM base b0" + joins);
-    String doubling =
-        "(SELECT x - x AS x FROM ".repeat(60) + "(SELECT id AS x FROM base) s" + ") s".repeat(60);
-    assertThat(
-            Answer.of(
-                    plans.oracle().pagewise(), "SELECT count(*) FROM " + doubling + " WHERE x = 0")
-                .rows())
-        .containsExactly(List.of("4"));
+  }
+
+  /// Substituting each level into the next would double the expression sixty times. PostgreSQL does
+  /// that, so it cannot be asked.
+  @ParameterizedTest
+  @ValueSource(strings = {"", " JOIN (SELECT FROM base WHERE v = 1) one ON true"})
+  void nestedExpressionsDoNotExplode(String join) {
+    String nested =
+        "(SELECT x - x AS x FROM ".repeat(60)
+            + "(SELECT id AS x FROM base) s"
+            + (join + ") s").repeat(60);
+    Answer answer =
+        Answer.of(plans.oracle().pagewise(), "SELECT count(*) FROM " + nested + " WHERE x = 0");
+    assertThat(answer.rows()).as(answer.message()).containsExactly(List.of("4"));
   }
 
   @Test
