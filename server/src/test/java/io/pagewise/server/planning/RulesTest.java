@@ -6,6 +6,8 @@ import io.pagewise.server.Oracle;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Workload;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +22,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RulesTest {
   private static final Workload WORKLOAD = Workload.load(RulesTest.class, "rules");
 
+  /// PostgreSQL is slow on correlated subqueries, so it answers each case once.
+  private static final Map<String, Answer> EXPECTED = new ConcurrentHashMap<>();
+
   private final PlanAssertions plans = new PlanAssertions(Oracle.on(WORKLOAD.fixture()));
 
   @AfterEach
@@ -29,7 +34,15 @@ class RulesTest {
 
   @TestFactory
   Stream<DynamicTest> answers() {
-    return plans.oracle().tests(WORKLOAD.cases());
+    return WORKLOAD.cases().stream()
+        .map(example -> DynamicTest.dynamicTest(example.name(), () -> check(example)));
+  }
+
+  private void check(Workload.Case example) {
+    String sql = example.sql();
+    Answer expected = EXPECTED.computeIfAbsent(sql, _ -> Answer.of(plans.oracle().postgres(), sql));
+    assertThat(expected.error()).as(expected.message()).isEqualTo(example.error());
+    expected.assertSame(Answer.of(plans.oracle().pagewise(), sql), sql);
   }
 
   @TestFactory

@@ -191,7 +191,7 @@ SELECT ARRAY(SELECT (SELECT kind FROM parent WHERE id = n) FROM unnest(ARRAY[9, 
 SELECT md5(string_agg(tag || (SELECT count(*) FROM lookup WHERE code = amount), '')) FROM child;
 
 -- name: row_subquery_above_joins
-SELECT count(*) FROM parent p JOIN lookup l ON l.code = p.kind WHERE p.id > (SELECT c.id FROM child c WHERE c.owner_id = p.id ORDER BY c.id DESC LIMIT 1) / 40;
+SELECT count(*) FROM parent p JOIN lookup l ON l.code = p.kind WHERE p.id < 300 AND p.id > (SELECT c.id FROM child c WHERE c.owner_id = p.id ORDER BY c.id DESC LIMIT 1) / 40;
 
 -- name: correlation_folded_away
 SELECT EXISTS (SELECT FROM child c WHERE c.id = l.code AND false), EXISTS (SELECT FROM child c WHERE c.id = l.code OR true),
