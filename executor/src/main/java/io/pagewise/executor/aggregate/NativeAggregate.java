@@ -36,8 +36,8 @@ enum NativeAggregate {
           case "count" -> COUNT;
           case "sum" -> small ? SUM_SMALL : exact ? SUM_EXACT : floating ? SUM_FLOAT : null;
           case "avg" -> exact ? AVERAGE_EXACT : floating ? AVERAGE_FLOAT : null;
-          case "min" -> MIN;
-          case "max" -> MAX;
+          case "min", "bool_and", "every" -> MIN;
+          case "max", "bool_or" -> MAX;
           default -> null;
         });
   }

@@ -37,7 +37,8 @@ public final class KeyColumn {
     this.collation = collation;
     this.nullsMatch = nullsMatch;
     // Values of one char(n) type are all padded alike.
-    boolean paddedAlike = left.modifier() >= 0 && left.modifier() == right.modifier();
+    boolean paddedAlike =
+        left.modifier() >= 0 && left.modifier() == right.modifier() && left.oid() == right.oid();
     this.method =
         switch (type.codec().equality(collation)) {
           case PLAIN -> type.kind() == ValueKind.LONG ? Method.WORD : Method.BYTES;
@@ -142,7 +143,7 @@ public final class KeyColumn {
   }
 
   /// Whether row `selection[i]` of a vector equals the slot at `offset` in `rows[i]`, for every
-  /// `i`. Neither side may hold a NULL.
+  /// `i`. Both sides must have their NULLs, whose slots are zeros, in the same places.
   boolean allEqual(Vector vector, int[] selection, long[] rows, int count, int offset) {
     if (method == Method.WORD) {
       return allWordsEqual(vector.data(), selection, rows, count, offset);
@@ -151,7 +152,7 @@ public final class KeyColumn {
       return allViewsEqual(vector.data(), selection, rows, count, offset);
     }
     for (int i = 0; i < count; i++) {
-      if (!equal(vector.slot(selection[i]), rows[i] + offset)) {
+      if (!vector.isNull(selection[i]) && !equal(vector.slot(selection[i]), rows[i] + offset)) {
         return false;
       }
     }

@@ -83,17 +83,24 @@ public final class Keys {
       Batch batch, int[] batchColumns, int[] selection, long[] rows, int count, RowLayout layout) {
     for (int key = 0; key < columns.length; key++) {
       Vector vector = batch.column(batchColumns[key]);
-      if (columns[key].nullsMatch() && (vector.hasNulls() || layout.nullable(key))) {
-        for (int i = 0; i < count; i++) {
-          if (!keyEqual(key, vector, selection[i], rows[i], layout)) {
-            return false;
-          }
-        }
-      } else if (!columns[key].allEqual(vector, selection, rows, count, layout.offset(key))) {
+      boolean mayHaveNulls =
+          columns[key].nullsMatch() && (vector.hasNulls() || layout.nullable(key));
+      if ((mayHaveNulls && !sameNulls(key, vector, selection, rows, count, layout))
+          || !columns[key].allEqual(vector, selection, rows, count, layout.offset(key))) {
         return false;
       }
     }
     return true;
+  }
+
+  private static boolean sameNulls(
+      int key, Vector vector, int[] selection, long[] rows, int count, RowLayout layout) {
+    long validity = vector.validity();
+    boolean differ = false;
+    for (int i = 0; i < count; i++) {
+      differ |= Vector.isNull(validity, selection[i]) ^ layout.isNull(rows[i], key);
+    }
+    return !differ;
   }
 
   /// Whether a row of a batch has the keys of a stored row. NULLs are equal here.

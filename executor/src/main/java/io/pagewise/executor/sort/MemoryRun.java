@@ -5,6 +5,7 @@ import io.pagewise.executor.row.RowOrder;
 import io.pagewise.executor.row.RowRun;
 import io.pagewise.executor.row.RowStore;
 import io.pagewise.executor.runtime.QueryContext;
+import io.pagewise.executor.vector.Batch;
 
 /// The rows of a store in sorted order. It owns the store.
 final class MemoryRun implements Run {
@@ -44,6 +45,11 @@ final class MemoryRun implements Run {
 
   long row(int index) {
     return RowSorter.row(entries.address(), index);
+  }
+
+  @Override
+  public int pieceSize() {
+    return Math.min(count, Batch.CAPACITY);
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.pagewise.executor.row.RowOrder;
 import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.vector.Batch;
 import io.pagewise.executor.vector.BatchConsumer;
+import java.util.Arrays;
 import java.util.List;
 
 /// Merges sorted runs into batches. Of equal rows, those of an earlier run come first.
@@ -17,13 +18,14 @@ final class RunMerger {
   private static final class Cursor {
     final Run run;
     final int rank;
-    final long[] rows = new long[Batch.CAPACITY];
+    final long[] rows;
     int position;
     int count;
 
     Cursor(Run run, int rank) {
       this.run = run;
       this.rank = rank;
+      this.rows = new long[run.pieceSize()];
     }
 
     boolean refill() {
@@ -51,8 +53,11 @@ final class RunMerger {
   /// Emits the first `limit` rows.
   void emit(long limit, BatchConsumer out) {
     RowLayout layout = order.layout();
-    long[] rows = new long[Batch.CAPACITY];
-    try (Batch batch = Batch.allocate(layout.columnTypes(), context.types(), context.allocator())) {
+    // A correlated subquery sorts a few rows very often, so buffers are no larger than needed.
+    long available = Arrays.stream(heap, 0, size).mapToLong(cursor -> cursor.rows.length).sum();
+    long[] rows = new long[(int) Math.min(available, Batch.CAPACITY)];
+    try (Batch batch =
+        Batch.allocate(layout.columnTypes(), context.types(), context.allocator(), rows.length)) {
       long wanted = limit;
       while (size > 0 && wanted > 0) {
         context.checkCancelled();

@@ -84,14 +84,18 @@ public final class Sorting implements Source {
   }
 
   private final class Collector implements BatchConsumer, AutoCloseable {
-    private final long[] rows = new long[Batch.CAPACITY];
-    private final int[] selection = new int[Batch.CAPACITY];
+    private long[] rows = {};
+    private int[] selection = {};
     private RowStore store = new RowStore(layout, context.allocator());
     private long lastKept;
     private long counted;
 
     @Override
     public boolean accept(Batch batch) {
+      if (rows.length < batch.size()) {
+        rows = new long[batch.size()];
+        selection = new int[batch.size()];
+      }
       if (lastKept == 0) {
         store.append(batch, rows);
       } else {

@@ -24,6 +24,11 @@ final class SpilledRun implements Run {
   }
 
   @Override
+  public int pieceSize() {
+    return Batch.CAPACITY;
+  }
+
+  @Override
   public int next(long[] rows) {
     loaded.close();
     if (!blocks.hasNext()) {

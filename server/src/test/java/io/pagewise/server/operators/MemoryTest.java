@@ -25,11 +25,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /// What `--memory` promises: a bound, a clear error, and nothing left behind.
+@Tag("slow")
 class MemoryTest {
   private static final long MEGABYTE = 1 << 20;
   private static final String ENDLESS_SORT =

@@ -5,7 +5,7 @@ SELECT count(*), count(bucket), sum(id), sum(wide), avg(wide), sum(price), avg(p
 SELECT count(*), count(id), sum(id), avg(price), min(label), stddev(id), array_agg(id), count(DISTINCT id) FROM nothing;
 -- name: few groups
 SELECT flag, small, count(*), count(label), sum(price), avg(price), sum(ragged), sum(wide), avg(id), sum(ratio),
-       min(label), max(label), max(day), stddev(price), bool_or(id = 77) FROM facts GROUP BY flag, small;
+       min(label), max(label), max(day), stddev(price), bool_or(id = 77), every(bucket > 0) FROM facts GROUP BY flag, small;
 -- name: sums that outgrow a word
 SELECT small, sum(wide * 1.5), sum(abs(wide)), sum(price * 100000000000), sum(price / 7), sum(abs(wide) / 1000 * 1.0)
 FROM facts GROUP BY small;
