@@ -97,9 +97,11 @@ final class IndexProber implements BatchConsumer {
       }
       chainOuterRows();
       joined.begin(outer);
+      long start = System.nanoTime();
       for (int heap = 0; heap < search.heapCount() && wanted; heap++) {
         wanted = worker.scan(search.index(heap), intervals, LeafRun.WHOLE);
       }
+      context.stats(join.inner()).addLoop(System.nanoTime() - start);
       wanted = wanted && joined.end();
     }
     outer.reset();
@@ -156,6 +158,7 @@ final class IndexProber implements BatchConsumer {
   }
 
   private boolean pair(Batch inner) {
+    context.stats(join.inner()).addRows(inner.size());
     Vector column = inner.column(firstKey.right());
     for (int row = 0; row < inner.size(); row++) {
       int value = find(column, row);
