@@ -35,6 +35,7 @@ public final class ExecutorNode implements AutoCloseable {
   private final DataDirectory directory;
   private final Engine engine;
   private final Consumer<String> log;
+  private final String name;
   private final Sender sender;
   private final Grid grid;
   private final AtomicInteger running = new AtomicInteger();
@@ -59,6 +60,7 @@ public final class ExecutorNode implements AutoCloseable {
     this.directory = directory;
     this.engine = engine;
     this.log = log;
+    name = options.name();
     sender = new Sender(options.tls());
     grid =
         new Grid(
@@ -140,8 +142,7 @@ public final class ExecutorNode implements AutoCloseable {
           Plans.nodes(plan).stream().map(node -> Report.Figures.of(context.stats(node))).toList();
       finished.incrementAndGet();
       return RecordCodec.encode(
-          new Report(
-              task.index(), attempt, grid.badge().name(), error, session.warnings(), figures),
+          new Report(task.index(), attempt, name, error, session.warnings(), figures),
           UnaryOperator.identity());
     } finally {
       running.decrementAndGet();

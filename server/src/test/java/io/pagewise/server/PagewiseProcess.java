@@ -78,10 +78,12 @@ public final class PagewiseProcess implements AutoCloseable {
 
   /// Asks the process's `--http-port`.
   public HttpResponse<String> get(String path) {
-    return HTTP.sendAsync(
-            HttpRequest.newBuilder(URI.create(awaitLog("probes on (\\S+)") + path)).build(),
-            HttpResponse.BodyHandlers.ofString())
-        .join();
+    var request = HttpRequest.newBuilder(URI.create(awaitLog("probes on (\\S+)") + path)).build();
+    try {
+      return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(log(), e);
+    }
   }
 
   /// Connects to `serve --trust`, once it listens.

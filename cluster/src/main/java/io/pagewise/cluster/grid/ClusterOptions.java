@@ -38,6 +38,15 @@ public record ClusterOptions(
     }
   }
 
+  /// What the node is called in logs and by other nodes.
+  public String name() {
+    return name(address);
+  }
+
+  static String name(InetSocketAddress address) {
+    return address.getAddress().getHostAddress() + ":" + address.getPort();
+  }
+
   public String host() {
     return address.getAddress().getHostAddress();
   }

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -47,7 +48,9 @@ public final class Grid implements AutoCloseable {
     EventType.EVT_NODE_FAILED,
     EventType.EVT_NODE_SEGMENTED
   };
-  private static final long PATROL_MILLISECONDS = 3000;
+  private static final long PATROL_MILLISECONDS = 2000;
+  private static final int EXECUTOR_SIGHTINGS = 2;
+  private static final int COORDINATOR_SIGHTINGS = 8;
   private static final int KNOCK_MILLISECONDS = 500;
 
   private final ClusterOptions options;
@@ -61,7 +64,7 @@ public final class Grid implements AutoCloseable {
   private volatile @Nullable Ignite ignite;
   private volatile boolean evicted;
   private volatile boolean closed;
-  private List<InetSocketAddress> lastStrangers = List.of();
+  private int sightings;
 
   /// Joins the peers, or if none is listening, founds a grid.
   ///
@@ -77,7 +80,7 @@ public final class Grid implements AutoCloseable {
     this.options = options;
     this.log = log;
     this.onChange = onChange;
-    badge = new Badge(worker == null, name(options.address()), version, files);
+    badge = new Badge(worker == null, options.name(), version, files);
     GridConfiguration.claim(options, options.address().getPort(), "--cluster-port");
     workDirectory = options.tempDirectory().resolve("pagewise-grid-" + UUID.randomUUID());
     if (worker != null) {
@@ -222,15 +225,18 @@ public final class Grid implements AutoCloseable {
             .collect(Collectors.toSet());
     List<InetSocketAddress> strangers =
         PeerFinder.resolve(options).stream()
-            .filter(peer -> !names.contains(name(peer)) && isListening(peer))
+            .filter(peer -> !names.contains(ClusterOptions.name(peer)) && isListening(peer))
             .toList();
-    // A peer that is just joining listens before it is a member.
-    if (strangers.isEmpty() || !strangers.equals(lastStrangers)) {
-      lastStrangers = strangers;
+    sightings = strangers.isEmpty() ? 0 : sightings + 1;
+    // A peer that is just joining listens before it is a member. And two nodes that moved to each
+    // other
+    // at once would both find nobody, so a coordinator waits longer, and chance parts the others.
+    if (sightings < (badge.coordinator() ? COORDINATOR_SIGHTINGS : EXECUTOR_SIGHTINGS)
+        || ThreadLocalRandom.current().nextBoolean()) {
       return false;
     }
-    lastStrangers = List.of();
-    log.accept("joining the cluster of " + name(strangers.getFirst()));
+    sightings = 0;
+    log.accept("joining the cluster of " + ClusterOptions.name(strangers.getFirst()));
     leave();
     join(() -> strangers);
     return true;
@@ -243,10 +249,6 @@ public final class Grid implements AutoCloseable {
     } catch (IOException _) {
       return false;
     }
-  }
-
-  private static String name(InetSocketAddress address) {
-    return address.getAddress().getHostAddress() + ":" + address.getPort();
   }
 
   private void leave() {

@@ -58,7 +58,7 @@ final class ExecutorCommand implements Callable<Integer> {
             "pagewise.tasks.finished", "Tasks that have run to their end", node::finishedTasks);
         log.write("metrics and probes on http://" + cluster.host + ":" + monitor.port());
       }
-      log.write("executor ready on " + options.host() + ":" + options.address().getPort());
+      log.write("executor ready on " + options.name());
       var _ = node.refusal().thenRun(termination::giveUp);
       termination.await();
       if (node.refusal().isDone()) {

@@ -117,7 +117,7 @@ final class Rows implements AutoCloseable {
     return position - before;
   }
 
-  /// Whether only the calling thread can hand over batches.
+  /// Whether nothing is lost if only the calling thread hands over batches.
   private static boolean isSerial(PlanNode node) {
     if (node instanceof PlanNode.Aggregate aggregate
         && aggregate.keys() == 0
@@ -136,6 +136,7 @@ final class Rows implements AutoCloseable {
     try {
       run(
           started,
+          true,
           batch -> {
             if (sink != null) {
               sink.rows(batch, 0, batch.size());
@@ -148,7 +149,7 @@ final class Rows implements AutoCloseable {
     }
   }
 
-  private void run(QueryContext started, BatchConsumer consumer) {
+  private void run(QueryContext started, boolean here, BatchConsumer consumer) {
     long start = System.nanoTime();
     try (started) {
       Instance instance = session.context().instance();
@@ -156,7 +157,11 @@ final class Rows implements AutoCloseable {
       if (coordinator != null) {
         coordinator.distribute(plan.root(), plan.expectedRows(), started);
       }
-      instance.engine().run(plan.root(), started, consumer);
+      if (here) {
+        instance.engine().runOnCaller(plan.root(), started, consumer);
+      } else {
+        instance.engine().run(plan.root(), started, consumer);
+      }
     } finally {
       if (query != null) {
         query.ranFor(System.nanoTime() - start);
@@ -166,7 +171,7 @@ final class Rows implements AutoCloseable {
 
   private void produce(QueryContext started) {
     try {
-      run(started, this::lend);
+      run(started, false, this::lend);
     } catch (Throwable e) {
       failure = e;
     } finally {

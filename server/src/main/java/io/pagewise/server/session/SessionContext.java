@@ -267,6 +267,7 @@ public final class SessionContext implements SessionState {
     cancellation = reason;
   }
 
+  @Override
   public void checkCancelled() {
     PagewiseException reason = cancellation;
     if (reason != null) {

@@ -125,6 +125,12 @@ class CommandLineTest {
   }
 
   @Test
+  void aPastedNoBreakSpaceIsNamed() {
+    assertThat(pagewise("query", "-D", SOURCE, "-c", "SELECT\u00A01").errors())
+        .contains("42601", "no-break space");
+  }
+
+  @Test
   void writesArrowFiles() throws IOException {
     Path file = folder.resolve("items.arrow");
     assertThat(

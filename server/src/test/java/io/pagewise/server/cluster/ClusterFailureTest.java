@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pagewise.server.Certificates;
 import io.pagewise.server.PagewiseProcess;
 import io.pagewise.server.Shop;
+import io.pagewise.server.Waiting;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Folders;
@@ -36,11 +37,23 @@ class ClusterFailureTest {
     return connection;
   }
 
+  private static CompletableFuture<Answer> startSlow(Connection connection, int seconds) {
+    return CompletableFuture.supplyAsync(
+        () -> Answer.of(connection, SLOW.formatted(seconds)), Thread::startVirtualThread);
+  }
+
   private static void survives(Connection connection, PagewiseProcess busy, Runnable mishap) {
-    var answer = CompletableFuture.supplyAsync(() -> Answer.of(connection, SLOW.formatted(3)));
+    TestCluster.awaitRunningTasks(busy, 0);
+    var answer = startSlow(connection, 3);
     TestCluster.awaitRunningTasks(busy, 1);
     mishap.run();
     EXPECTED.assertSame(answer.orTimeout(3, TimeUnit.MINUTES).join(), SLOW);
+  }
+
+  /// A node that has just joined may still be too slow to take its first task.
+  private static void awaitWorkOn(int executors, Connection connection) {
+    Waiting.until(
+        () -> analyze(connection).contains("Executors: " + executors), () -> analyze(connection));
   }
 
   private static String analyze(Connection connection) {
@@ -53,9 +66,10 @@ class ClusterFailureTest {
         Connection connection = forced(cluster.server().connect())) {
       PagewiseProcess first = cluster.addExecutor();
       cluster.awaitExecutors(1);
+      awaitWorkOn(1, connection);
       PagewiseProcess second = cluster.addExecutor();
       survives(connection, first, () -> cluster.awaitExecutors(2));
-      assertThat(analyze(connection)).contains("Executors: 2");
+      awaitWorkOn(2, connection);
 
       // The frozen executor wakes while its task is running elsewhere, and finishes its stream.
       survives(
@@ -67,10 +81,9 @@ class ClusterFailureTest {
             second.signal("CONT");
           });
       cluster.awaitExecutors(2);
-      TestCluster.awaitRunningTasks(second, 0);
+      awaitWorkOn(2, connection);
 
-      var cancelled =
-          CompletableFuture.supplyAsync(() -> Answer.of(connection, SLOW.formatted(3600)));
+      var cancelled = startSlow(connection, 3600);
       TestCluster.awaitRunningTasks(first, 1);
       connection.unwrap(PGConnection.class).cancelQuery();
       assertThat(cancelled.join().error()).isEqualTo("57014");
@@ -138,7 +151,8 @@ class ClusterFailureTest {
                     .toList());
         Connection connection = forced(coordinator.connect(PostgresServer.DATABASE))) {
       coordinator.awaitLog("executors: 1");
-      var answer = CompletableFuture.supplyAsync(() -> Answer.of(connection, SLOW.formatted(3600)));
+      awaitWorkOn(1, connection);
+      var answer = startSlow(connection, 3600);
       TestCluster.awaitRunningTasks(executor, 1);
       coordinator.signal("KILL");
       assertThat(answer.join().error()).startsWith("08");

@@ -47,8 +47,8 @@ class ClusterWorkloadTest {
                 server -> server.psql(Tpch.fixture(0.01).oracle().client("pg_dump").run()))
             .build();
     cluster = new TestCluster(fixture.directory(), null);
-    cluster.addExecutor();
-    cluster.addExecutor();
+    List.of(cluster.addExecutor(), cluster.addExecutor())
+        .forEach(executor -> executor.awaitLog("working for"));
     cluster.awaitExecutors(2);
   }
 

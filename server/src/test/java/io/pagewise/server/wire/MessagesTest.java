@@ -221,7 +221,9 @@ class MessagesTest {
         RawClient idle = RawClient.loggedIn(server.port());
         RawClient working = RawClient.loggedIn(server.port())) {
       assertThat(working.message('Q', "BEGIN").replies()).endsWith("Z:T");
-      var drained = CompletableFuture.runAsync(() -> server.server().drain(Duration.ofMinutes(5)));
+      var drained =
+          CompletableFuture.runAsync(
+              () -> server.server().drain(Duration.ofMinutes(5)), Thread::startVirtualThread);
       assertThat(idle.replies()).containsExactly("E:57P01", "closed");
       assertThat(working.message('Q', "SELECT 1; COMMIT").replies()).endsWith("C:COMMIT\0", "Z:I");
       assertThat(working.replies()).containsExactly("E:57P01", "closed");
