@@ -8,7 +8,10 @@ public final class SpeedData {
   public static Fixture scans() {
     return Fixture.named("scans")
         .set("max_wal_size", "128MB")
-        .step("pgbench -i -s 50", server -> server.client("pgbench", "-i", "-q", "-s", "50").run())
+        .step(
+            "pgbench -i -s 50",
+            server ->
+                server.client("pgbench", "-i", "-q", "-s", "50", PostgresServer.DATABASE).run())
         .sql(Resources.text(SpeedData.class, "speed/scans.sql"))
         .build();
   }
