@@ -78,7 +78,7 @@ final class XmlPrinter {
                 + ")");
       }
       case IS_DOCUMENT -> {
-        expressions.operand(arguments.getFirst(), false, node);
+        out.parenthesize(out.style.fewParentheses(), () -> expressions.plain(arguments.getFirst()));
         out.add(" IS DOCUMENT");
       }
     }

@@ -20,9 +20,15 @@ final class GroupKeys {
   private final Set<Expr> dependents = new LinkedHashSet<>();
   private boolean collecting;
 
-  void add(Node tree, Expr key) {
+  /// Returns the key. Two keys of one value are told apart, as a grouping set may have only one.
+  Expr add(Node tree, Expr value) {
+    Expr key = value;
+    while (keys.contains(key)) {
+      key = new Expr.Relabel(key, key.type());
+    }
     trees.add(tree);
     keys.add(key);
+    return key;
   }
 
   Optional<Expr> find(Node tree) {

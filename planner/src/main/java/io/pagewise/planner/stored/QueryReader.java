@@ -9,7 +9,6 @@ import io.pagewise.planner.query.Query;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.type.TypeRef;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -71,8 +70,7 @@ final class QueryReader {
     Expr having = reader.readOptional(query, "havingQual");
     List<Query.OrderKey> distinctOn =
         query.bool("hasDistinctOn") ? targets.order(query.nodes("distinctClause")) : List.of();
-    var order = new LinkedHashSet<>(distinctOn);
-    order.addAll(targets.order(query.nodes("sortClause")));
+    List<Query.OrderKey> order = targets.order(query.nodes("sortClause"));
     boolean grouped =
         having != null
             || query.bool("hasAggs")
@@ -87,7 +85,7 @@ final class QueryReader {
         outputs,
         query.has("distinctClause") && distinctOn.isEmpty(),
         distinctOn,
-        List.copyOf(order),
+        order,
         reader.readOptional(query, "limitOffset"),
         reader.readOptional(query, "limitCount"),
         query.has("limitCount") && query.integer("limitOption") == NodeCodes.LIMIT_WITH_TIES);
@@ -103,7 +101,7 @@ final class QueryReader {
     }
     for (Node clause : query.nodes("groupClause")) {
       Node entry = targets.entry(clause);
-      scope.groupKeys.add(entry.node("expr"), targets.value(entry));
+      targets.replace(entry, scope.groupKeys.add(entry.node("expr"), targets.value(entry)));
     }
   }
 

@@ -31,6 +31,10 @@ final class Targets {
     return values.computeIfAbsent(entry, _ -> reader.read(entry.node("expr")));
   }
 
+  void replace(Node entry, Expr value) {
+    values.put(entry, value);
+  }
+
   /// The entry that a SORTGROUPCLAUSE names.
   Node entry(Node clause) {
     return entry(clause.integer("tleSortGroupRef"));

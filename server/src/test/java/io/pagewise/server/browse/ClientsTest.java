@@ -166,6 +166,27 @@ class ClientsTest {
             Python.run(Resources.text(ClientsTest.class, "clients/with_" + driver + ".py"), port));
   }
 
+  @Test
+  void pgDump() {
+    Fixture fixture = BrowsingTest.CATALOG.fixture();
+    // Two lines hold a random key, and one the server's own version.
+    assertSameOutput(
+        fixture,
+        port ->
+            fixture
+                .postgres()
+                .command(
+                    "pg_dump",
+                    "-h",
+                    PostgresServer.HOST,
+                    "-p",
+                    port,
+                    "-U",
+                    PostgresServer.SUPERUSER)
+                .run()
+                .replaceAll("(?m)^(\\\\(un)?restrict|-- Dumped from) .*", ""));
+  }
+
   private static void assertSameOutput(Fixture fixture, UnaryOperator<String> client) {
     List<String> expected = client.apply(String.valueOf(fixture.oracle().port())).lines().toList();
     List<String> actual =

@@ -158,6 +158,7 @@ SELECT c.id, upper(c.name), sum(o.price), (SELECT c.email) AS email, (SELECT c.i
 CREATE VIEW grouping_sets AS
 SELECT status, quantity, customer_id % 2 AS side, GROUPING(status, quantity), count(*)
 FROM orders GROUP BY DISTINCT ROLLUP (status, quantity), GROUPING SETS ((), CUBE (customer_id % 2), (status, quantity));
+CREATE VIEW twin_keys AS SELECT n AS a, n AS b FROM generate_series(1, 3) n GROUP BY a, ROLLUP (b);
 CREATE VIEW windows AS
 SELECT id, rank() OVER w, sum(price) OVER (w ROWS BETWEEN 2 PRECEDING AND 1 FOLLOWING EXCLUDE CURRENT ROW), lag(id, 1, 0::bigint) OVER (ORDER BY id DESC NULLS LAST),
   count(*) FILTER (WHERE price > 9) OVER (ORDER BY placed RANGE interval '3 days' PRECEDING), max(id) OVER (PARTITION BY quantity + 1), min(id) OVER ()
