@@ -105,7 +105,7 @@ public final class Planner {
             folder,
             () -> new StoredTrees(catalog, new Binder(catalog, session).resolver(ids)));
     return new Planning(
-        catalog, settings, ids, operators, folder, estimates, partitions, paths, cluster);
+        catalog, session, settings, ids, operators, folder, estimates, partitions, paths, cluster);
   }
 
   private static RelOptCluster newCluster() {

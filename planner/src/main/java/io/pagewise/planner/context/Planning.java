@@ -1,5 +1,6 @@
 package io.pagewise.planner.context;
 
+import io.pagewise.executor.runtime.SessionState;
 import io.pagewise.planner.cost.Estimates;
 import io.pagewise.planner.partition.Partitions;
 import io.pagewise.planner.path.AccessPaths;
@@ -12,6 +13,7 @@ import org.apache.calcite.plan.RelOptCluster;
 /// The services and state that all stages use while one statement is planned.
 public record Planning(
     Catalog catalog,
+    SessionState session,
     PlannerSettings settings,
     Ids ids,
     Operators operators,

@@ -15,6 +15,9 @@ public final class Costs {
   /// Decoding or copying one value.
   public static final double VALUE = 3;
 
+  /// Opening an index scan anew for one outer row.
+  public static final double RESCAN = 10_000;
+
   /// Testing a row against the keys of a join's build side.
   private static final double KEY_FILTER = 1;
 

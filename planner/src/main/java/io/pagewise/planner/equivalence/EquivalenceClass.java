@@ -2,9 +2,11 @@ package io.pagewise.planner.equivalence;
 
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Exprs;
+import io.pagewise.planner.scalar.Equality;
 import io.pagewise.planner.scalar.Operators;
 import io.pagewise.storage.catalog.Catalog;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /// Expressions that are all equal, and not NULL, in every row of a join.
@@ -42,6 +44,18 @@ public final class EquivalenceClass {
 
   public List<ClassMember> within(long set) {
     return index.within(set);
+  }
+
+  /// The join's columns of one relation that are members, and compare as their own type does.
+  public BitSet columnsOf(int relation) {
+    var columns = new BitSet();
+    for (ClassMember member : within(1L << relation)) {
+      int column = Equality.plainColumn(member.value(), collation);
+      if (column >= 0) {
+        columns.set(column);
+      }
+    }
+    return columns;
   }
 
   public boolean spans(long left, long right) {

@@ -70,6 +70,7 @@ final class JoinMethods {
 
   /// The cheapest join of the two, unless `rival` is cheaper still.
   JoinTree cheapest(JoinTree left, JoinTree right, double rows, @Nullable JoinTree rival) {
+    planning.session().checkCancelled();
     int first = Long.numberOfTrailingZeros(right.members());
     boolean dependent = (right.members() & inner) == 0;
     JoinKind kind = dependent ? join.members().get(first).kind() : JoinKind.INNER;
@@ -98,6 +99,35 @@ final class JoinMethods {
     return rival != null && rival.cost() <= cost
         ? rival
         : new JoinTree.Pair(left, right, method, left.members() | right.members(), rows, cost);
+  }
+
+  /// The cost of reading a member's first rows in the order of an index; infinite if none has it.
+  double orderedScanCost(int member, Demand demand) {
+    List<AccessPath> paths =
+        join.input(member) instanceof PgScan scan
+            ? planning.paths().scans(access(scan), demand)
+            : List.of();
+    return paths.stream()
+        .filter(AccessPath::ordered)
+        .mapToDouble(AccessPath::cost)
+        .min()
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+
+  /// The join that keeps the order of `left`, or null if the member has no index for it.
+  @Nullable JoinTree rowByRow(JoinTree left, int member) {
+    IndexLookup lookup = lookup(member, left.members());
+    if (lookup == null) {
+      return null;
+    }
+    var right = new JoinTree.Leaf(member, graph.member(member).rows(), 0, 0);
+    return new JoinTree.Pair(
+        left,
+        right,
+        PgJoin.Method.ROW_BY_ROW,
+        left.members() | right.members(),
+        graph.rows(left.members(), left.rows(), right.members(), right.rows()),
+        left.cost() + left.rows() * (Costs.RESCAN + lookup.cost(1)));
   }
 
   /// A scan does not decode the rows that the build side's keys rule out.

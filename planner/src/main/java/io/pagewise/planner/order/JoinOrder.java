@@ -3,21 +3,26 @@ package io.pagewise.planner.order;
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Exprs;
 import io.pagewise.executor.plan.JoinKind;
+import io.pagewise.executor.plan.SortKey;
 import io.pagewise.planner.context.Planning;
 import io.pagewise.planner.cost.JoinGraph;
 import io.pagewise.planner.equivalence.ClassMember;
 import io.pagewise.planner.equivalence.EquivalenceClass;
+import io.pagewise.planner.path.Demand;
 import io.pagewise.planner.relational.PgFilter;
 import io.pagewise.planner.relational.PgJoin;
 import io.pagewise.planner.relational.PgMultiJoin;
 import io.pagewise.planner.relational.PgProject;
 import io.pagewise.planner.relational.PgRel;
+import io.pagewise.planner.relational.PgStep;
+import io.pagewise.planner.relational.Step;
 import io.pagewise.planner.scalar.Operators;
 import io.pagewise.planner.scalar.Terms;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -39,9 +44,25 @@ public final class JoinOrder {
   public static PgRel choose(PgMultiJoin join, Planning planning) {
     JoinGraph graph = planning.estimates().graph(join);
     JoinTree best = new JoinSearch(join, graph, new JoinMethods(join, graph, planning)).best();
-    Joined root = new JoinOrder(join, graph, planning.operators()).build(best);
+    return new JoinOrder(join, graph, planning.operators()).finish(best, List.of());
+  }
+
+  /// The join's rows in the demanded order, if an index makes that cheaper than a sort.
+  public static Optional<PgRel> inOrder(PgMultiJoin join, Demand demand, Planning planning) {
+    JoinGraph graph = planning.estimates().graph(join);
+    var methods = new JoinMethods(join, graph, planning);
+    JoinTree unordered = new JoinSearch(join, graph, methods).best();
+    var builder = new JoinOrder(join, graph, planning.operators());
+    return Optional.ofNullable(new OrderedJoinSearch(join, graph, methods).best(demand, unordered))
+        .map(found -> builder.finish(found.tree(), found.order()));
+  }
+
+  /// @param order by the tree's own columns. Its sort is left out later if the scans give it.
+  private PgRel finish(JoinTree tree, List<SortKey> order) {
+    Joined root = build(tree);
+    PgRel rel = order.isEmpty() ? root.rel() : new PgStep(root.rel(), new Step.Sort(order));
     return PgFilter.of(
-        PgProject.of(root.rel(), over(root.columns(), Terms.columns(join.types()))),
+        PgProject.of(rel, over(root.columns(), Terms.columns(join.types()))),
         testsOf(graph, condition -> condition.members() == 0));
   }
 

@@ -10,6 +10,8 @@ import io.pagewise.planner.path.AccessPaths;
 import io.pagewise.planner.path.Demand;
 import io.pagewise.planner.path.IndexLookup;
 import io.pagewise.planner.path.TableAccess;
+import io.pagewise.planner.relational.Correlation;
+import io.pagewise.planner.relational.PgFilter;
 import io.pagewise.planner.relational.PgJoin;
 import io.pagewise.planner.relational.PgLateral;
 import io.pagewise.planner.relational.PgRel;
@@ -20,6 +22,7 @@ import io.pagewise.storage.type.Oids;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Plans hash, index and lateral joins.
@@ -221,10 +224,47 @@ final class JoinPlanner {
     return tests.isEmpty() ? null : Exprs.renumber(Exprs.and(tests), columns::indexOf);
   }
 
-  Fragment build(PgLateral lateral, BitSet needed) {
+  /// Runs as a lateral join whose right side is a scan for the left row's keys.
+  Fragment rowByRow(PgJoin join, BitSet needed, Demand demand) {
+    PgRel left = join.input(0);
+    int split = left.width();
+    var correlation = new Correlation(new ArrayList<>(), new ArrayList<>());
+    UnaryOperator<Expr> inScan =
+        node -> {
+          if (!(node instanceof Expr.Input column)) {
+            return node;
+          }
+          if (column.index() >= split) {
+            return new Expr.Input(column.index() - split, column.type());
+          }
+          correlation.slots().add(planning.ids().nextSlot());
+          correlation.arguments().add(column);
+          return new Expr.Variable(correlation.slots().getLast(), column.type());
+        };
+    var keys = new ArrayList<Expr>();
+    var residual = new ArrayList<Expr>();
+    for (Expr test : join.conditions()) {
+      if (Equality.across(test, split, join.width()).isPresent() && !Terms.hasSubplan(test)) {
+        keys.add(Exprs.rewrite(test, inScan));
+      } else {
+        residual.add(test);
+      }
+    }
+    PgRel right = join.input(1);
+    PgScan scan =
+        right instanceof PgFilter filter
+            ? ((PgScan) filter.input()).where(filter.conditions())
+            : (PgScan) right;
+    return build(
+        new PgLateral(join.kind(), left, scan.where(keys), correlation, residual),
+        needed,
+        demand.times(planner.rows(left) / planner.rows(join)));
+  }
+
+  Fragment build(PgLateral lateral, BitSet needed, Demand ofLeft) {
     int split = lateral.input(0).width();
     BitSet read = Columns.union(needed, Terms.inputs(lateral.expressions()));
-    Side left = side(lateral.input(0), 0, read, List.of(), Demand.ALL);
+    Side left = side(lateral.input(0), 0, read, List.of(), ofLeft);
     Side right = side(lateral.input(1), split, read, List.of(), Demand.ALL);
     List<Integer> both = Terms.concat(left.columns(), right.columns());
     Fragment outer = left.fragment();

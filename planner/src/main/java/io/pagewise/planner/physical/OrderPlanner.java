@@ -4,12 +4,15 @@ import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Exprs;
 import io.pagewise.executor.plan.PlanNode;
 import io.pagewise.executor.plan.SortKey;
+import io.pagewise.planner.context.Planning;
 import io.pagewise.planner.cost.Costs;
 import io.pagewise.planner.path.Demand;
 import io.pagewise.planner.relational.Calls;
 import io.pagewise.planner.relational.PgRel;
 import io.pagewise.planner.relational.Step;
 import io.pagewise.planner.scalar.Terms;
+import io.pagewise.storage.collation.Collation;
+import io.pagewise.storage.type.Oids;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class OrderPlanner {
   private static final double GUESSED_LIMIT = 1_000;
 
+  private final Planning planning;
   private final PhysicalPlanner planner;
 
-  OrderPlanner(PhysicalPlanner planner) {
+  OrderPlanner(Planning planning, PhysicalPlanner planner) {
+    this.planning = planning;
     this.planner = planner;
   }
 
@@ -48,10 +53,8 @@ final class OrderPlanner {
   }
 
   Fragment limit(PgRel rel, Step.Limit limit, BitSet needed) {
-    Long skipped = limit.offset() == null ? Long.valueOf(0) : known(limit.offset());
-    Long count = known(limit.count());
-    boolean bounded = skipped != null && count != null && skipped + count >= 0;
-    long read = skipped != null && count != null ? skipped + count : 0;
+    long read = limit.rowsRead();
+    boolean bounded = read >= 0;
     Demand demand =
         bounded
             ? new Demand(List.of(), (double) read, limit.ties().isEmpty())
@@ -73,10 +76,6 @@ final class OrderPlanner {
     return count == null || count instanceof Expr.Constant
         ? Demand.ALL
         : new Demand(List.of(), GUESSED_LIMIT, false);
-  }
-
-  private static @Nullable Long known(@Nullable Expr count) {
-    return count instanceof Expr.Constant(Long value, _) && value >= 0 ? value : null;
   }
 
   /// Tells the sort that feeds a limit how few rows it must keep.
@@ -101,7 +100,8 @@ final class OrderPlanner {
     if (kept.isEmpty()) {
       return planner.build(rel, read, Demand.ALL);
     }
-    List<SortKey> keys = Terms.concat(window.partition(), window.order());
+    List<SortKey> partition = Terms.map(window.partition(), this::forGrouping);
+    List<SortKey> keys = Terms.concat(partition, window.order());
     Fragment input =
         keys.isEmpty()
             ? planner.gather(planner.inStoredOrderIfSmall(planner.build(rel, read, Demand.ALL)))
@@ -115,10 +115,22 @@ final class OrderPlanner {
     var node =
         new PlanNode.Window(
             input.node(),
-            input.restate(window.partition()),
+            input.restate(partition),
             input.restate(window.order()),
             calls,
             Terms.concat(input.node().types(), Terms.map(calls, call -> call.call().type())));
     return input.appending(node, Terms.map(results, result -> width + result), 0);
+  }
+
+  /// Any order brings equal keys together, so bytes stand in for a locale that the host lacks. One
+  /// that it has is kept, since rows then come out as they do in PostgreSQL.
+  private SortKey forGrouping(SortKey key) {
+    if (key.collation() == 0) {
+      return key;
+    }
+    Collation collation = planning.catalog().types().collations().get(key.collation());
+    return collation.deterministic() && !collation.trusted()
+        ? new SortKey(key.column(), key.descending(), key.nullsFirst(), Oids.C_COLLATION)
+        : key;
   }
 }

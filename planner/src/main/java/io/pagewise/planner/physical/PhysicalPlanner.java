@@ -46,7 +46,7 @@ public final class PhysicalPlanner {
     this.scans = new ScanPlanner(planning, this, partitions);
     this.joins = new JoinPlanner(planning, this, scans);
     this.aggregates = new AggregatePlanner(planning, this, scans);
-    this.orders = new OrderPlanner(this);
+    this.orders = new OrderPlanner(planning, this);
   }
 
   /// The plan that emits all columns of an optimized tree as one stream.
@@ -62,6 +62,7 @@ public final class PhysicalPlanner {
 
   /// A fragment with at least the `needed` columns. It need not meet the demand's order.
   Fragment build(PgRel rel, BitSet needed, Demand demand) {
+    planning.session().checkCancelled();
     Fragment fragment =
         switch (rel) {
           case PgScan scan -> scans.build(scan, needed, demand);
@@ -69,8 +70,9 @@ public final class PhysicalPlanner {
           case PgFilter filter -> filter(filter, needed, demand);
           case PgProject project -> project(project, needed, demand);
           case PgUnion union -> union(union, needed, demand);
+          case PgJoin join when join.isRowByRow() -> joins.rowByRow(join, needed, demand);
           case PgJoin join -> partitions.join(join, () -> joins.build(join, needed, demand));
-          case PgLateral lateral -> joins.build(lateral, needed);
+          case PgLateral lateral -> joins.build(lateral, needed, Demand.ALL);
           case PgStep step -> step(step, needed, demand);
           case PgMultiJoin _ -> throw new IllegalStateException("the join order is still open");
         };

@@ -11,6 +11,7 @@ import io.pagewise.planner.path.TableAccess;
 import io.pagewise.planner.path.TableAccesses;
 import io.pagewise.planner.relational.Calls;
 import io.pagewise.planner.relational.PgScan;
+import io.pagewise.planner.scalar.Equality;
 import io.pagewise.planner.scalar.Terms;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -40,16 +41,38 @@ final class ScanPlanner {
     var own = new ArrayList<Expr>();
     var later = new ArrayList<Expr>();
     scan.conditions().forEach(test -> (runsInScan(test) ? own : later).add(test));
-    List<Integer> columns = Columns.list(Columns.union(needed, Terms.inputs(later)));
-    Demand wanted = demand.inOrder(Calls.renumber(demand.order(), columns::indexOf));
-    AccessPath path = best(scan, own, columns, later.isEmpty() ? wanted : wanted.times(2));
-    List<SortKey> order = path.ordered() ? wanted.order() : List.of();
+    List<SortKey> alike = Calls.renumber(demand.order(), column -> equalColumn(column, own));
+    List<Integer> columns =
+        Columns.list(
+            Columns.union(Columns.union(needed, Terms.inputs(later)), Calls.inputs(alike)));
+    Demand enough = later.isEmpty() ? demand : demand.times(2);
+    List<SortKey> wanted = Calls.renumber(demand.order(), columns::indexOf);
+    AccessPath path = best(scan, own, columns, enough.inOrder(wanted));
+    if (!path.ordered() && !alike.equals(demand.order())) {
+      AccessPath other =
+          best(scan, own, columns, enough.inOrder(Calls.renumber(alike, columns::indexOf)));
+      path = other.ordered() ? other : path;
+    }
+    List<SortKey> order = path.ordered() ? wanted : List.of();
     // Under a LIMIT, workers would each read ahead in vain.
     boolean serial = !path.divisible() || (!order.isEmpty() && Double.isFinite(demand.rows()));
     var fragment = new Fragment(path.plan(), columns, path.cost(), order, serial);
     double rows = planner.rows(scan);
     planner.expect(path.plan(), rows);
     return planner.filter(order.isEmpty() ? fragment : planner.gather(fragment), later, rows);
+  }
+
+  /// Another column that the conditions make sort just as this one does, or else this one.
+  private static int equalColumn(int column, List<Expr> conditions) {
+    for (Expr condition : conditions) {
+      Equality equal = Equality.across(condition, column, column + 1).orElse(null);
+      if (equal != null
+          && equal.plainColumn(equal.right()) == column
+          && equal.plainColumn(equal.left()) >= 0) {
+        return equal.plainColumn(equal.left());
+      }
+    }
+    return column;
   }
 
   /// @param demand its order is by positions in `columns`

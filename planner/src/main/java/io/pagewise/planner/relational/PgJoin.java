@@ -21,7 +21,9 @@ public final class PgJoin extends BiRel implements PgRel {
     HASH_RIGHT,
     HASH_LEFT,
     /// Each left row is looked up in an index of the right side, which is a scan.
-    INDEX
+    INDEX,
+    /// Likewise, but one row at a time, which keeps their order.
+    ROW_BY_ROW
   }
 
   /// What ordering the join decided.
@@ -51,6 +53,10 @@ public final class PgJoin extends BiRel implements PgRel {
 
   public Optional<Choice> choice() {
     return Optional.ofNullable(choice);
+  }
+
+  public boolean isRowByRow() {
+    return choice != null && choice.method() == Method.ROW_BY_ROW;
   }
 
   @Override

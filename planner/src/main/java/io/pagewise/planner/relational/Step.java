@@ -21,7 +21,17 @@ public sealed interface Step {
 
   record Unique(List<SortKey> keys) implements Step {}
 
-  record Limit(@Nullable Expr offset, @Nullable Expr count, List<SortKey> ties) implements Step {}
+  record Limit(@Nullable Expr offset, @Nullable Expr count, List<SortKey> ties) implements Step {
+    /// The offset plus the count, or a negative number unless both are known.
+    public long rowsRead() {
+      long skipped = offset == null ? 0 : known(offset);
+      return skipped < 0 || known(count) < 0 ? -1 : skipped + known(count);
+    }
+
+    private static long known(@Nullable Expr number) {
+      return number instanceof Expr.Constant(Long value, _) ? value : -1;
+    }
+  }
 
   /// Sorts its input as it needs to.
   record Window(List<SortKey> partition, List<SortKey> order, List<PlanNode.WindowCall> calls)

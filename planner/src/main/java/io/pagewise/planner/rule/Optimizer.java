@@ -40,6 +40,7 @@ public final class Optimizer {
           .addRuleCollection(SIMPLIFY)
           .addRuleCollection(DERIVE)
           .addRuleCollection(REDUCE)
+          .addRuleInstance(new OrderedJoinRule())
           .addRuleInstance(ORDER)
           .build();
   private static final HepProgram ORDER_ONLY = HepProgram.builder().addRuleInstance(ORDER).build();

@@ -25,6 +25,7 @@ abstract class Rule<R extends PgRel> extends RelRule<Rule.Pattern> {
   @Override
   public final void onMatch(RelOptRuleCall call) {
     Planning planning = call.getPlanner().getContext().unwrapOrThrow(Planning.class);
+    planning.session().checkCancelled();
     PgRel replacement = rewrite(kind.cast(call.rel(0)), planning);
     if (replacement != null) {
       call.transformTo(replacement);

@@ -53,6 +53,10 @@ public record Equality(Expr left, Expr right, boolean nullsMatch, int collation)
   /// The column that `side` is, if it is compared just as its own type and collation would have it,
   /// or -1. Only then do the column's keys and groups say anything about the matches.
   public int plainColumn(Expr side) {
+    return plainColumn(side, collation);
+  }
+
+  public static int plainColumn(Expr side, int collation) {
     if (!(Exprs.unlabelled(side) instanceof Expr.Input input)) {
       return -1;
     }

@@ -44,6 +44,7 @@ public final class Translator {
   }
 
   PgRel query(Query query, @Nullable Link link) {
+    planning.session().checkCancelled();
     Block block = fromItems.translate(query, link);
     scalars.filter(query.where(), block);
     if (query.grouping() != null) {
@@ -56,9 +57,10 @@ public final class Translator {
     if (query.distinct()) {
       return distinct(query, outputs, block);
     }
-    // Outputs that are costly or multiply rows wait for the sort, as in PostgreSQL.
+    // Outputs that are costly or multiply rows wait for the sort, as in PostgreSQL. There,
+    // DISTINCT ON without ORDER BY sees the multiplied rows.
     List<Expr> keys = results.subList(outputs.size(), results.size());
-    boolean sortsFirst = !keys.isEmpty() && keys.stream().noneMatch(SetCalls::occurIn);
+    boolean sortsFirst = !query.orderBy().isEmpty() && keys.stream().noneMatch(SetCalls::occurIn);
     if (!sortsFirst) {
       SetCalls.expand(results, block, scalars);
     }
