@@ -44,9 +44,7 @@ final class SelectBinder {
       checkDistinct(outputs, order);
     }
     List<Query.OrderKey> distinctOn = distinctOn(select.distinctOn(), outputs, order);
-    if (distinctOn.size() > order.size()) {
-      order = distinctOn;
-    }
+
     var query =
         new Query(
             List.of(),

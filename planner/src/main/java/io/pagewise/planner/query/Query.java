@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// @param from items that are cross-joined; empty for a SELECT without FROM
 /// @param grouping null unless the query groups or aggregates
 /// @param distinct whether it is a plain SELECT DISTINCT
-/// @param distinctOn the keys of DISTINCT ON; `orderBy` then starts with them
+/// @param distinctOn the keys of DISTINCT ON; rows sort by `orderBy`, then by those
 /// @param limit like `offset`, of type `int8`
 public record Query(
     List<CommonTable> with,
