@@ -197,3 +197,15 @@ SELECT count(*) FROM parent p JOIN lookup l ON l.code = p.kind WHERE p.id < 300 
 SELECT EXISTS (SELECT FROM child c WHERE c.id = l.code AND false), EXISTS (SELECT FROM child c WHERE c.id = l.code OR true),
   (SELECT count(*) FROM child c WHERE c.id = l.code AND false), (SELECT amount FROM child c WHERE c.id = l.code AND false)
 FROM lookup l WHERE l.code NOT IN (SELECT id FROM child c WHERE c.id = l.code AND false) AND NOT EXISTS (SELECT FROM child c WHERE c.id = l.code AND NULL);
+
+-- name: distinct_on_without_order_sees_set_outputs
+SELECT DISTINCT ON (kind) kind, unnest(ARRAY[kind, kind, kind]) FROM parent;
+
+-- name: distinct_on_with_order_comes_before_set_outputs
+SELECT DISTINCT ON (kind, name) kind, unnest(ARRAY[kind, kind, kind]) FROM parent WHERE id < 90 ORDER BY kind;
+
+-- name: ties_are_by_order_by_and_not_by_distinct_on
+SELECT DISTINCT ON (kind, name) kind, name FROM parent ORDER BY kind FETCH FIRST 1 ROW WITH TIES;
+
+-- name: stored_distinct_on_without_order_sees_set_outputs
+SELECT * FROM one_of_each;

@@ -16,3 +16,4 @@ INSERT INTO base VALUES (1, 1), (2, 2);
 INSERT INTO heir VALUES (1, 3), (3, 4);
 ANALYZE parent, child, lookup;
 CREATE VIEW totals AS SELECT parent_id, count(*) AS n, sum(amount) AS total FROM child GROUP BY parent_id;
+CREATE VIEW one_of_each AS SELECT DISTINCT ON (kind) kind, unnest(ARRAY[kind, kind]) AS n FROM parent;
