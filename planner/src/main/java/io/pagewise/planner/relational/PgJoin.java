@@ -2,20 +2,16 @@ package io.pagewise.planner.relational;
 
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.plan.JoinKind;
-import io.pagewise.planner.scalar.Terms;
-import io.pagewise.storage.type.TypeRef;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelTraitSet;
-import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /// A join of two inputs whose order is settled: a FULL join, or a step of a chosen join order.
 ///
 /// Its columns are those of both sides. After a semi or anti join, nothing reads the right ones.
-public final class PgJoin extends BiRel implements PgRel {
+public final class PgJoin extends PgNode implements PgRel {
   /// How the matches are found.
   public enum Method {
     HASH_RIGHT,
@@ -32,15 +28,13 @@ public final class PgJoin extends BiRel implements PgRel {
   private final JoinKind kind;
   private final List<Expr> conditions;
   private final @Nullable Choice choice;
-  private final List<TypeRef> types;
 
   public PgJoin(
       JoinKind kind, RelNode left, RelNode right, List<Expr> conditions, @Nullable Choice choice) {
-    super(left.getCluster(), left.getTraitSet(), left, right);
+    super(List.of(left, right));
     this.kind = kind;
     this.conditions = conditions;
     this.choice = choice;
-    this.types = Terms.concat(PgRel.of(left).types(), PgRel.of(right).types());
   }
 
   public JoinKind kind() {
@@ -65,27 +59,7 @@ public final class PgJoin extends BiRel implements PgRel {
   }
 
   @Override
-  public List<TypeRef> types() {
-    return types;
-  }
-
-  @Override
   public List<Expr> expressions() {
     return conditions;
-  }
-
-  @Override
-  protected RelDataType deriveRowType() {
-    return PgRelType.row(types);
-  }
-
-  @Override
-  public boolean deepEquals(@Nullable Object other) {
-    return equals(other);
-  }
-
-  @Override
-  public int deepHashCode() {
-    return getId();
   }
 }

@@ -7,12 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.rel.AbstractRelNode;
-import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /// Rows whose physical plan is settled: VALUES, a materialized WITH query or a recursion.
-public final class PgLeaf extends AbstractRelNode implements PgRel {
+public final class PgLeaf extends PgNode implements PgRel {
   private final PlanNode plan;
   private final double rows;
   private final List<Expr> reads;
@@ -20,7 +18,7 @@ public final class PgLeaf extends AbstractRelNode implements PgRel {
 
   /// @param reads expressions that read the same outer variables as the plan
   public PgLeaf(RelOptCluster cluster, PlanNode plan, double rows, List<Expr> reads) {
-    super(cluster, cluster.traitSet());
+    super(cluster, plan.types());
     this.plan = plan;
     this.rows = rows;
     this.reads = reads;
@@ -63,27 +61,7 @@ public final class PgLeaf extends AbstractRelNode implements PgRel {
   }
 
   @Override
-  public List<TypeRef> types() {
-    return plan.types();
-  }
-
-  @Override
   public List<Expr> expressions() {
     return reads;
-  }
-
-  @Override
-  protected RelDataType deriveRowType() {
-    return PgRelType.row(types());
-  }
-
-  @Override
-  public boolean deepEquals(@Nullable Object other) {
-    return equals(other);
-  }
-
-  @Override
-  public int deepHashCode() {
-    return getId();
   }
 }

@@ -4,7 +4,6 @@ import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Exprs;
 import io.pagewise.executor.plan.JoinKind;
 import io.pagewise.planner.scalar.Terms;
-import io.pagewise.storage.type.TypeRef;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -12,10 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelTraitSet;
-import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.type.RelDataType;
-import org.jspecify.annotations.Nullable;
 
 /// A join of many members whose order is still open.
 ///
@@ -23,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /// right side, to any set that holds the members which its own conditions read. The join's
 /// `conditions` filter the result. The columns are those of all members in turn; only a semi or
 /// anti member's own conditions read its columns.
-public final class PgMultiJoin extends AbstractRelNode implements PgRel {
+public final class PgMultiJoin extends PgNode implements PgRel {
   /// Sets of members are the bits of a `long`.
   public static final int MAX_MEMBERS = 60;
 
@@ -55,18 +51,16 @@ public final class PgMultiJoin extends AbstractRelNode implements PgRel {
   private final List<Member> members;
   private final List<Expr> conditions;
   private final Set<Once> done;
-  private final List<TypeRef> types = new ArrayList<>();
   private final int[] offsets;
 
   public PgMultiJoin(List<Member> members, List<Expr> conditions, Set<Once> done) {
-    super(members.getFirst().node().getCluster(), members.getFirst().node().getTraitSet());
+    super(Terms.map(members, Member::node));
     this.members = new ArrayList<>(members);
     this.conditions = conditions;
     this.done = done;
     this.offsets = new int[members.size() + 1];
     for (int i = 0; i < members.size(); i++) {
-      types.addAll(members.get(i).rel().types());
-      offsets[i + 1] = types.size();
+      offsets[i + 1] = offsets[i] + members.get(i).rel().width();
     }
   }
 
@@ -141,19 +135,9 @@ public final class PgMultiJoin extends AbstractRelNode implements PgRel {
   }
 
   @Override
-  public List<RelNode> getInputs() {
-    return Terms.map(members, Member::node);
-  }
-
-  @Override
-  public RelNode getInput(int index) {
-    return members.get(index).node();
-  }
-
-  @Override
   public void replaceInput(int index, RelNode input) {
     members.set(index, members.get(index).with(input));
-    recomputeDigest();
+    super.replaceInput(index, input);
   }
 
   @Override
@@ -166,29 +150,9 @@ public final class PgMultiJoin extends AbstractRelNode implements PgRel {
   }
 
   @Override
-  public List<TypeRef> types() {
-    return types;
-  }
-
-  @Override
   public List<Expr> expressions() {
     var all = new ArrayList<>(conditions);
     members.forEach(member -> all.addAll(member.on()));
     return all;
-  }
-
-  @Override
-  protected RelDataType deriveRowType() {
-    return PgRelType.row(types);
-  }
-
-  @Override
-  public boolean deepEquals(@Nullable Object other) {
-    return equals(other);
-  }
-
-  @Override
-  public int deepHashCode() {
-    return getId();
   }
 }

@@ -6,16 +6,12 @@ import io.pagewise.planner.scalar.Terms;
 import io.pagewise.storage.type.TypeRef;
 import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.rel.AbstractRelNode;
-import org.apache.calcite.rel.type.RelDataType;
-import org.jspecify.annotations.Nullable;
 
 /// Reads some attributes of a table's rows that meet `conditions`. A table with partitions or heirs
 /// is one scan, however many it has.
-public final class PgScan extends AbstractRelNode implements PgRel {
+public final class PgScan extends PgNode implements PgRel {
   private final From.Table table;
   private final List<Integer> attributes;
-  private final List<TypeRef> types;
   private final List<Expr> conditions;
 
   public PgScan(
@@ -24,10 +20,9 @@ public final class PgScan extends AbstractRelNode implements PgRel {
       List<Integer> attributes,
       List<TypeRef> types,
       List<Expr> conditions) {
-    super(cluster, cluster.traitSet());
+    super(cluster, types);
     this.table = table;
     this.attributes = attributes;
-    this.types = types;
     this.conditions = conditions;
   }
 
@@ -44,31 +39,11 @@ public final class PgScan extends AbstractRelNode implements PgRel {
   }
 
   public PgScan where(List<Expr> more) {
-    return new PgScan(getCluster(), table, attributes, types, Terms.concat(conditions, more));
-  }
-
-  @Override
-  public List<TypeRef> types() {
-    return types;
+    return new PgScan(getCluster(), table, attributes, types(), Terms.concat(conditions, more));
   }
 
   @Override
   public List<Expr> expressions() {
     return conditions;
-  }
-
-  @Override
-  protected RelDataType deriveRowType() {
-    return PgRelType.row(types);
-  }
-
-  @Override
-  public boolean deepEquals(@Nullable Object other) {
-    return equals(other);
-  }
-
-  @Override
-  public int deepHashCode() {
-    return getId();
   }
 }
