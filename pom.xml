@@ -17,6 +17,7 @@
     <module>cluster</module>
     <module>server</module>
     <module>bench</module>
+    <module>deploy</module>
   </modules>
 
   <properties>
