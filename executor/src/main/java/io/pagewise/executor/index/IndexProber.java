@@ -9,6 +9,7 @@ import io.pagewise.executor.runtime.Resources;
 import io.pagewise.executor.vector.Batch;
 import io.pagewise.executor.vector.BatchConsumer;
 import io.pagewise.executor.vector.Vector;
+import io.pagewise.executor.vector.Views;
 import io.pagewise.storage.type.ValueKind;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +22,8 @@ final class IndexProber implements BatchConsumer {
   /// More keys at a time lie closer together in the index, and share more of its pages.
   private static final int MOST_OUTER_ROWS = 1 << 16;
 
-  private static final long MOST_OUTER_BYTES = 4 << 20;
+  /// A worker's outer rows take at most this part of `--memory`.
+  private static final int MEMORY_PARTS = 128;
 
   private final IndexJoin join;
   private final IndexSearch search;
@@ -31,6 +33,7 @@ final class IndexProber implements BatchConsumer {
   private final JoinedRows joined;
   private final KeyOrder order;
   private final PlanNode.JoinKey firstKey;
+  private final long mostOuterBytes;
   private Batch outer;
   private int capacity = Batch.CAPACITY;
   private boolean wanted = true;
@@ -56,6 +59,7 @@ final class IndexProber implements BatchConsumer {
     this.firstKey = join.keys().getFirst();
     this.joined = new JoinedRows(join, context, out, resources);
     this.worker = resources.add(new IndexWorker(search, context, this::pair));
+    this.mostOuterBytes = Math.min(4 << 20, context.memory().limit() / MEMORY_PARTS);
     this.outer = allocateOuter();
   }
 
@@ -66,11 +70,13 @@ final class IndexProber implements BatchConsumer {
 
   @Override
   public boolean accept(Batch batch) {
-    if (outer.size() + batch.size() > capacity || outerBytes() > MOST_OUTER_BYTES) {
+    if (outer.size() + batch.size() > capacity || outerBytes() > mostOuterBytes) {
       finish();
-      if (capacity < MOST_OUTER_ROWS
-          && (long) capacity * 4 * Long.BYTES * outer.width() <= MOST_OUTER_BYTES) {
-        capacity = Math.min(MOST_OUTER_ROWS, capacity * 4);
+      // The first batch went alone, for the sake of a LIMIT.
+      int roomy =
+          Math.clamp(mostOuterBytes / Views.SIZE / outer.width(), Batch.CAPACITY, MOST_OUTER_ROWS);
+      if (capacity < roomy) {
+        capacity = roomy;
         outer = allocateOuter();
       }
     }

@@ -107,7 +107,9 @@ final class KeyMatcher {
   }
 
   private boolean matchesPoint(int column, KeyValues points) {
-    int point = firstNotPassed(column, points);
+    // Later columns start over with each new prefix, so a table of their points pays.
+    boolean byTable = column > 0 && direction > 0 && keys.boxed[column] == null && points.isDense();
+    int point = byTable ? points.rank(keys.words[column]) : firstNotPassed(column, points);
     passed[column] = point;
     if (point == points.size()) {
       leave(column - 1);

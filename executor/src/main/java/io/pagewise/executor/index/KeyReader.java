@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class KeyReader {
   private static final int PIVOT_HAS_HEAP_TID = 0x1000;
 
+  private static final int FEWEST_SPREAD_VALUES = 16;
+
   private final KeyOrder[] orders;
   private final Attribute[] attributes;
   private final PgType[] types;
@@ -24,6 +26,14 @@ final class KeyReader {
 
   /// Where each column lies in a tuple without NULLs, or -1 if that varies.
   private final int[] offsets;
+
+  /// For the leading columns that are signed integers at fixed places: where each ends, how far a
+  /// word that ends there is shifted to give its value, and -1 if it is descending, else 0.
+  private final int[] ends;
+
+  private final int[] shifts;
+  private final long[] flips;
+  private int wordColumns;
 
   private final int keyColumns;
   private final boolean truncatesPivots;
@@ -43,6 +53,9 @@ final class KeyReader {
     this.keyColumns = index.keys().size();
     this.truncatesPivots = meta.version() >= 4;
     this.detoaster = detoaster;
+    this.ends = new int[orders.length + 1];
+    this.shifts = new int[orders.length];
+    this.flips = new long[orders.length];
     int offset = IndexTuple.HEADER_SIZE;
     for (int i = 0; i < orders.length; i++) {
       types[i] = index.keyType(i, catalogTypes);
@@ -50,6 +63,15 @@ final class KeyReader {
       boolean fixed = offset >= 0 && attributes[i].length() > 0;
       offsets[i] = fixed ? (int) Tuples.align(offset, attributes[i].alignment()) : -1;
       offset = fixed ? offsets[i] + attributes[i].length() : -1;
+      if (wordColumns == i
+          && fixed
+          && (reads[i] == FixedRead.SHORT
+              || reads[i] == FixedRead.SIGNED_INT
+              || reads[i] == FixedRead.LONG)) {
+        ends[++wordColumns] = offset;
+        shifts[i] = Long.SIZE - 8 * attributes[i].length();
+        flips[i] = orders[i].descending() ? -1 : 0;
+      }
     }
   }
 
@@ -79,7 +101,47 @@ final class KeyReader {
     return gap.side < 0 && (kept > gap.columns || kept == gap.columns && !separatesByKey);
   }
 
+  /// Where between two tuples a gap should lie if the first column's values are evenly spread: from
+  /// 0 to 1, or outside that if it lies outside them. NaN if that cannot be told.
+  double interpolate(long from, long to, Gap gap) {
+    if (gap.columns == 0 || !hasWords(from, 1) || !hasWords(to, 1) || gap.values.boxed[0] != null) {
+      return Double.NaN;
+    }
+    double first = (double) word(from, 0);
+    double span = (double) word(to, 0) - first;
+    return Math.abs(span) < FEWEST_SPREAD_VALUES
+        ? Double.NaN
+        : ((double) gap.values.words[0] - first) / span;
+  }
+
+  private boolean hasWords(long tuple, int columns) {
+    return columns <= wordColumns
+        && !IndexTuple.hasNulls(tuple)
+        && IndexTuple.size(tuple) >= ends[columns];
+  }
+
+  private long word(long tuple, int column) {
+    return Mem.i64(tuple + ends[column + 1] - Long.BYTES) >> shifts[column];
+  }
+
   private int compare(long tuple, Gap gap, int columns) {
+    if (!hasWords(tuple, columns)) {
+      return compareAny(tuple, gap, columns);
+    }
+    for (int i = 0; i < columns; i++) {
+      if (gap.values.boxed[i] != null) {
+        return compareAny(tuple, gap, columns);
+      }
+      long own = word(tuple, i) ^ flips[i];
+      long other = gap.values.words[i] ^ flips[i];
+      if (own != other) {
+        return own < other ? -1 : 1;
+      }
+    }
+    return 0;
+  }
+
+  private int compareAny(long tuple, Gap gap, int columns) {
     for (int i = 0; i < columns; i++) {
       long address = address(tuple, i);
       FixedRead read = reads[i];
@@ -115,6 +177,14 @@ final class KeyReader {
 
   /// Copies a column's value to the same place in `to`.
   void read(long tuple, int column, KeyValues to) {
+    if (hasWords(tuple, column + 1) && to.boxed[column] == null) {
+      to.words[column] = word(tuple, column);
+    } else {
+      readAny(tuple, column, to);
+    }
+  }
+
+  private void readAny(long tuple, int column, KeyValues to) {
     long address = address(tuple, column);
     FixedRead read = reads[column];
     if (read == null || address == 0) {
@@ -122,9 +192,7 @@ final class KeyReader {
       return;
     }
     to.words[column] = read.slot(address);
-    if (to.boxed[column] != null) {
-      to.boxed[column] = null;
-    }
+    to.boxed[column] = null;
   }
 
   private Object box(long tuple, int column, long address) {

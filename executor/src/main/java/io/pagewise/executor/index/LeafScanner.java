@@ -78,7 +78,7 @@ final class LeafScanner {
   }
 
   private boolean scanLeaf(Sink sink) {
-    int position = firstPast(matcher.target());
+    int position = firstPast(matcher.target(), 0);
     while (position < count) {
       if (matcher.matches(tuple(position), Integer.MAX_VALUE)) {
         int end = gallop(matcher.runEnd(), position + 1);
@@ -89,7 +89,7 @@ final class LeafScanner {
       } else if (matcher.exhausted()) {
         break;
       } else {
-        position = gallop(matcher.target(), position + 1);
+        position = firstPast(matcher.target(), position + 1);
       }
     }
     return true;
@@ -107,12 +107,29 @@ final class LeafScanner {
     return keys.isAfter(tuple(position), gap) == direction > 0;
   }
 
-  /// The first position of a new leaf that is past a gap.
-  private int firstPast(Gap gap) {
-    return count == 0 || isPast(0, gap) ? 0 : bisect(gap, 1, count);
+  /// The first position from `from` on that is past a gap. Each probe may miss the processor's
+  /// cache, so after the nearest it tries where the gap would be among evenly spread keys.
+  private int firstPast(Gap gap, int from) {
+    if (from == count || isPast(from, gap)) {
+      return from;
+    }
+    double part = keys.interpolate(tuple(from), tuple(count - 1), gap);
+    if (Double.isNaN(part)) {
+      return from == 0 ? bisect(gap, 1, count) : gallop(gap, from + 1);
+    }
+    int guess = Math.clamp(from + (long) (Math.min(part, 1) * (count - 1 - from)), from, count - 1);
+    if (!isPast(guess, gap)) {
+      return gallop(gap, guess + 1);
+    }
+    int high = guess;
+    int step = 1;
+    for (; high - step > from && isPast(high - step, gap); step *= 2) {
+      high -= step;
+    }
+    return bisect(gap, Math.max(from, high - step) + 1, high);
   }
 
-  /// The first position from `from` on that is past a gap, expected nearby or else off the leaf.
+  /// The same, for a gap that is expected nearby or else off the leaf.
   private int gallop(Gap gap, int from) {
     int low = from;
     for (int step = 1; low + step <= count; step *= 2) {

@@ -6,14 +6,13 @@ import io.pagewise.storage.value.ArrayValue;
 import io.pagewise.storage.value.Numeric;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /// Reads fractions of rows off a column's common values and histogram.
 record Distribution(ColumnStatistics statistics, Codec codec, int collation) {
-  /// Longer lists are estimated from this many of their elements.
-  private static final int LIST_SAMPLE = 32;
-
   double fraction(Comparison.Operator operator, Object value) {
     double notNull = 1 - statistics.nullFraction();
     return switch (operator) {
@@ -26,14 +25,25 @@ record Distribution(ColumnStatistics statistics, Codec codec, int collation) {
     };
   }
 
+  /// Values are matched by their hashes, which is near enough for an estimate.
   double fractionIn(ArrayValue list) {
-    int sampled = Math.min(list.size(), LIST_SAMPLE);
-    double sum = 0;
-    for (int i = 0; i < sampled; i++) {
-      Object element = list.elements()[i];
-      sum += element == null ? 0 : equalTo(element);
+    Map<Long, Double> common = new HashMap<>();
+    for (int i = 0; i < statistics.common().size(); i++) {
+      common.put(
+          codec.hash(statistics.common().get(i), collation), statistics.frequencies().get(i));
     }
-    return sampled == 0 ? 0 : sum * list.size() / sampled;
+    double sum = 0;
+    for (Object element : list.elements()) {
+      Double frequency =
+          element == null ? Double.valueOf(0) : common.get(codec.hash(element, collation));
+      sum += frequency == null ? uncommonValue() : frequency;
+    }
+    return sum;
+  }
+
+  private double uncommonValue() {
+    return statistics.uncommonFraction()
+        / Math.max(1, statistics.distinct() - statistics.common().size());
   }
 
   static double fractionMeeting(ColumnStatistics statistics, Predicate<Object> test) {
@@ -55,7 +65,7 @@ record Distribution(ColumnStatistics statistics, Codec codec, int collation) {
         return statistics.frequencies().get(i);
       }
     }
-    return statistics.uncommonFraction() / Math.max(1, statistics.distinct() - common.size());
+    return uncommonValue();
   }
 
   private double below(Object value) {

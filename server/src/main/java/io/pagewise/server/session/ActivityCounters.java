@@ -2,32 +2,59 @@ package io.pagewise.server.session;
 
 import io.pagewise.executor.function.Builtin;
 import io.pagewise.executor.function.CallContext;
-import org.jspecify.annotations.Nullable;
 import io.pagewise.storage.error.PagewiseException;
+import org.jspecify.annotations.Nullable;
+
 /// The counters behind `pg_stat_user_tables` and its kin, which some tools read while they browse.
 ///
-/// Recovery discards them, so for a backup or snapshot they are all zero. A clean shutdown keeps them
-/// in a file that Pagewise does not read.
+/// Recovery discards them, so for a backup or snapshot they are all zero. A clean shutdown keeps
+/// them in a file that Pagewise does not read.
 public final class ActivityCounters {
   private ActivityCounters() {}
 
-  @Builtin({"pg_stat_get_numscans", "pg_stat_get_tuples_returned", "pg_stat_get_tuples_fetched", "pg_stat_get_tuples_inserted",
-    "pg_stat_get_tuples_updated", "pg_stat_get_tuples_deleted", "pg_stat_get_tuples_hot_updated", "pg_stat_get_tuples_newpage_updated",
-    "pg_stat_get_live_tuples", "pg_stat_get_dead_tuples", "pg_stat_get_mod_since_analyze", "pg_stat_get_ins_since_vacuum",
-    "pg_stat_get_vacuum_count", "pg_stat_get_autovacuum_count", "pg_stat_get_analyze_count", "pg_stat_get_autoanalyze_count",
-    "pg_stat_get_blocks_fetched", "pg_stat_get_blocks_hit"})
+  @Builtin({
+    "pg_stat_get_numscans",
+    "pg_stat_get_tuples_returned",
+    "pg_stat_get_tuples_fetched",
+    "pg_stat_get_tuples_inserted",
+    "pg_stat_get_tuples_updated",
+    "pg_stat_get_tuples_deleted",
+    "pg_stat_get_tuples_hot_updated",
+    "pg_stat_get_tuples_newpage_updated",
+    "pg_stat_get_live_tuples",
+    "pg_stat_get_dead_tuples",
+    "pg_stat_get_mod_since_analyze",
+    "pg_stat_get_ins_since_vacuum",
+    "pg_stat_get_vacuum_count",
+    "pg_stat_get_autovacuum_count",
+    "pg_stat_get_analyze_count",
+    "pg_stat_get_autoanalyze_count",
+    "pg_stat_get_blocks_fetched",
+    "pg_stat_get_blocks_hit"
+  })
   public static long count(CallContext call, long relation) {
     requireDiscarded(call);
     return 0;
   }
 
-  @Builtin({"pg_stat_get_total_vacuum_time", "pg_stat_get_total_autovacuum_time", "pg_stat_get_total_analyze_time", "pg_stat_get_total_autoanalyze_time"})
+  @Builtin({
+    "pg_stat_get_total_vacuum_time",
+    "pg_stat_get_total_autovacuum_time",
+    "pg_stat_get_total_analyze_time",
+    "pg_stat_get_total_autoanalyze_time"
+  })
   public static double totalTime(CallContext call, long relation) {
     requireDiscarded(call);
     return 0;
   }
 
-  @Builtin({"pg_stat_get_lastscan", "pg_stat_get_last_vacuum_time", "pg_stat_get_last_autovacuum_time", "pg_stat_get_last_analyze_time", "pg_stat_get_last_autoanalyze_time"})
+  @Builtin({
+    "pg_stat_get_lastscan",
+    "pg_stat_get_last_vacuum_time",
+    "pg_stat_get_last_autovacuum_time",
+    "pg_stat_get_last_analyze_time",
+    "pg_stat_get_last_autoanalyze_time"
+  })
   public static @Nullable Long lastTime(CallContext call, long relation) {
     requireDiscarded(call);
     return null;
@@ -35,7 +62,8 @@ public final class ActivityCounters {
 
   private static void requireDiscarded(CallContext call) {
     if (SessionFunctions.session(call).instance().directory().recovered().isEmpty()) {
-      throw PagewiseException.unsupported("reading the activity counters of a server that was shut down cleanly")
+      throw PagewiseException.unsupported(
+              "reading the activity counters of a server that was shut down cleanly")
           .withHint("For an estimate of a table's rows, read pg_class.reltuples.");
     }
   }

@@ -1,15 +1,18 @@
 package io.pagewise.server.session;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pagewise.server.TestServer;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Folders;
-import java.nio.file.Path;
 import io.pagewise.testkit.Postgres;
 import io.pagewise.testkit.PostgresServer;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import io.pagewise.server.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class ActivityCountersTest {
-  private static final String SQL = "SELECT * FROM pg_stat_user_tables NATURAL JOIN pg_statio_user_tables";
+  private static final String SQL =
+      "SELECT * FROM pg_stat_user_tables NATURAL JOIN pg_statio_user_tables";
 
   @Test
   void aBackupHasTheCountersOfARestoredServer() {
