@@ -3,6 +3,7 @@ package io.pagewise.bench;
 import static io.pagewise.bench.Report.millis;
 
 import io.pagewise.testkit.Command;
+import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Folders;
 import io.pagewise.testkit.SpeedData;
 import java.io.IOException;
@@ -52,6 +53,28 @@ final class LatencyCases {
         millis(Timing.medians(query::run)[0]),
         "",
         "under 1.5 s");
+    double[] first = Timing.medians(firstQueryAmong(1), firstQueryAmong(20_000));
+    report.row("The same on a database of 1 table", "", millis(first[0]), "", "");
+    report.row(
+        "The same on a database of 20,000 tables", "", millis(first[1]), "", "at most 2 s more");
+  }
+
+  private static Timing.Work firstQueryAmong(int tables) {
+    Fixture fixture =
+        Fixture.named("tables-" + tables)
+            .sql(
+                "SELECT format('CREATE TABLE t%s AS SELECT %1$s AS n', n) FROM generate_series(1, "
+                    + tables
+                    + ") n \\gexec")
+            .build();
+    return Command.of(
+            Launched.launcher(),
+            "query",
+            "-D",
+            fixture.directory().toString(),
+            "-c",
+            "SELECT * FROM t" + tables)
+        ::run;
   }
 
   private static Timing.Work lookUps(Client client) {

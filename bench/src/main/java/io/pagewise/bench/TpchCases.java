@@ -25,9 +25,11 @@ final class TpchCases {
     try (var postgres = new PostgresRival(fixture);
         var fromPages = Launched.serve(fixture, "");
         var withCache = Launched.serve(fixture, "--cache 2GB --memory 4GB");
+        var cramped = Launched.serve(fixture, "--memory 256MB");
         Client duck = DuckRival.connect()) {
       Client pages = fromPages.connect();
       Client cached = withCache.connect();
+      Client spilling = cramped.connect();
       // The JIT should have seen every query before any is timed, as on a server that has been up a
       // while.
       for (int round = 0; round < 3; round++) {
@@ -52,7 +54,7 @@ final class TpchCases {
         }
         double[] times =
             Timing.medians(
-                postgres.checked(sql, pages, cached),
+                postgres.checked(sql, pages, cached, spilling),
                 pages.running(sql),
                 cached.running(sql),
                 duck.running(sql));

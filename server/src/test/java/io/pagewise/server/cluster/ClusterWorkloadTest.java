@@ -121,6 +121,17 @@ class ClusterWorkloadTest {
   }
 
   @Test
+  void coPartitionedTablesJoinOnBothExecutors() {
+    String sql =
+        "SELECT a.tier, count(*), sum(b.cents) FROM accounts a JOIN balances b USING (id) GROUP BY a.tier";
+    try (Oracle oracle = oracle("partitions")) {
+      oracle.assertSameRows("SET pagewise.partition_slice_rows = 1");
+      oracle.assertSameRows(sql);
+      assertThat(oracle.explain("ANALYZE " + sql)).contains("Partition-wise", "Executors: 2");
+    }
+  }
+
+  @Test
   void tinyQueriesStayOnTheCoordinator() {
     assertThat(
             cluster
