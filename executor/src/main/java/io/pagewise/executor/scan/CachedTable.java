@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +31,15 @@ final class CachedTable {
   /// A guess at the size of a column's chunk, to tell whether decoding one is worth trying.
   private static final long TYPICAL_CHUNK_BYTES = 128 << 10;
 
+  /// What a worker may hold while it decodes a chunk. Queries cannot take that back, so they must
+  /// have it to spare.
+  private static final long DECODING_BYTES = 8 << 20;
+
   private final HeapColumns columns;
   private final QueryContext context;
   private final ColumnCache cache;
   private final ColumnCache.Scan scan;
+  private final AtomicLong pagesRead = new AtomicLong();
   private volatile boolean outOfMemory;
 
   private CachedTable(HeapColumns columns, QueryContext context, ColumnCache.Scan scan) {
@@ -72,6 +78,11 @@ final class CachedTable {
     return type.kind() == ValueKind.BYTES && type.length() < 0;
   }
 
+  /// How many pages it has read to fill the cache.
+  long pagesRead() {
+    return pagesRead.get();
+  }
+
   /// The chunk that ends at block `end`, or null if there is no room for it.
   @Nullable Chunk chunk(int number, long end) {
     @Nullable CachedColumn[] found = cache.get(scan, number);
@@ -89,7 +100,10 @@ final class CachedTable {
   private boolean decodeAbsent(int number, long end, @Nullable CachedColumn[] found) {
     List<Integer> absent =
         IntStream.range(0, found.length).filter(i -> found[i] == null).boxed().toList();
-    if (outOfMemory || !cache.makeRoom(scan, absent.size() * TYPICAL_CHUNK_BYTES)) {
+    long spare = context.memory().limit() - context.memory().queryBytes();
+    if (outOfMemory
+        || spare < context.threads() * DECODING_BYTES
+        || !cache.makeRoom(scan, absent.size() * TYPICAL_CHUNK_BYTES)) {
       return false;
     }
     try {
@@ -109,6 +123,7 @@ final class CachedTable {
         TupleLayout.of(context.catalog().relation(columns.table()), attributes, context.types());
     var shape = new TupleReader.Shape(layout, types, RowFilter.NONE, types.size());
     int capacity = countItems(first, end);
+    pagesRead.addAndGet(end - first);
     try (Batch rows = Batch.allocate(types, context.types(), cache.allocator(), capacity);
         var reader =
             new HeapReader(

@@ -78,7 +78,14 @@ public final class ScanSource implements Source {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    for (Part part : parts) {
+      CachedTable cache = part.cache();
+      if (cache != null) {
+        context.stats(scan).add("Pages Read", cache.pagesRead());
+      }
+    }
+  }
 
   private final class Worker implements AutoCloseable {
     private final BatchConsumer out;

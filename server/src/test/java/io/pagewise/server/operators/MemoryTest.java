@@ -95,7 +95,7 @@ class MemoryTest {
 
   @Test
   void theColumnCacheGivesWay() {
-    try (TestServer server = Cases.serve(2, 16 * MEGABYTE, 16 * MEGABYTE)) {
+    try (TestServer server = Cases.serve(1, 16 * MEGABYTE, 16 * MEGABYTE)) {
       BufferAllocator cache = server.instance().engine().memory().cacheAllocator();
       String everyColumn = "SELECT count(*) FROM facts WHERE length(facts::text) = 0";
       Cases.assertSame(server, everyColumn);

@@ -61,13 +61,16 @@ class ColumnCacheTest {
   @Test
   void itGivesWayToAQuery() {
     with(
-        32,
-        32,
+        30,
+        30,
         oracle -> {
           for (int round = 0; round < 3; round++) {
             oracle.assertSameRows(LARGE);
           }
-          oracle.assertSameRows("SELECT count(*) FROM (SELECT DISTINCT digest || id FROM large) d");
+          assertThat(PlanCounters.of(oracle, LARGE, "Pages Read")).isZero();
+          oracle.assertSameRows(
+              "SELECT count(*) FROM (SELECT DISTINCT md5(n::text) FROM generate_series(1, 600000) n) d");
+          assertThat(PlanCounters.of(oracle, LARGE, "Pages Read")).isPositive();
         });
   }
 
