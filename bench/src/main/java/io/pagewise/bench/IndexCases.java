@@ -7,6 +7,7 @@ import io.pagewise.testkit.SpeedData;
 import io.pagewise.testkit.Tpch;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -71,9 +72,8 @@ final class IndexCases {
     try (var postgres = new PostgresRival(fixture);
         var pagewise = Launched.serve(fixture, "")) {
       Client client = pagewise.connect();
-      for (Case one : cases) {
-        Timing.warmUp(client.running(one.sql()));
-      }
+      Timing.warmUpLong(
+          Arrays.stream(cases).map(one -> client.running(one.sql())).toArray(Timing.Work[]::new));
       for (Case one : cases) {
         double[] times =
             Timing.medians(postgres.checked(one.sql(), client), client.running(one.sql()));

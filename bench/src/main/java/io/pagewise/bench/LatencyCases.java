@@ -26,9 +26,7 @@ final class LatencyCases {
       Client client = pagewise.connect();
       postgres.checked(LOOK_UP + 4242, client);
       Timing.Work own = lookUps(client);
-      for (int round = 0; round < 4; round++) {
-        Timing.warmUp(own);
-      }
+      Timing.warmUpLong(own);
       double[] times = Timing.medians(lookUps(postgres.client()), own);
       report.row(
           "Prepared point look-up over JDBC",

@@ -38,9 +38,7 @@ final class PlanningCases {
           var pagewise = Launched.serve(fixture, "")) {
         Client client = pagewise.connect();
         postgres.checked(JOIN, client);
-        for (int round = 0; round < 3; round++) {
-          Timing.warmUp(client.running("EXPLAIN " + JOIN));
-        }
+        Timing.warmUpLong(client.running("EXPLAIN " + JOIN), client.running(JOIN));
         double[] own = Timing.medians(client.running("EXPLAIN " + JOIN), client.running(JOIN));
         double planning = reported(postgres, "SUMMARY", "Planning Time");
         double executing = reported(postgres, "ANALYZE, TIMING OFF", "Execution Time");

@@ -23,6 +23,7 @@ final class ScanCases {
     try (var postgres = new PostgresRival(tpch);
         var pagewise = Launched.serve(tpch.directory(), "", SMALL_HEAP)) {
       Client client = pagewise.connect();
+      Timing.warmUpLong(client.running(Tpch.query(1)), client.running(Tpch.query(6)));
       compare(report, "TPC-H Q1", Tpch.query(1), "8x", postgres, client);
       compare(report, "TPC-H Q6", Tpch.query(6), "3x", postgres, client);
     }
@@ -41,18 +42,19 @@ final class ScanCases {
         var one = Launched.serve(tpch, "--threads 1");
         Arena arena = Arena.ofShared()) {
       MemorySegment lineitem = FileReads.map(RelationFiles.of(tpch, "lineitem"), arena);
+      Client onTwo = two.connect();
+      Client onOne = one.connect();
+      Timing.warmUpLong(
+          onOne.running(Tpch.query(1)), onTwo.running(Tpch.query(1)), onTwo.running(Tpch.query(6)));
       double[] q6 =
-          Timing.medians(
-              () -> FileReads.touch(lineitem, 256), two.connect().running(Tpch.query(6)));
+          Timing.medians(() -> FileReads.touch(lineitem, 256), onTwo.running(Tpch.query(6)));
       report.row(
           "Q6, against touching every cache line of the file",
           millis(q6[0]),
           millis(q6[1]),
           times(q6[1] / q6[0]) + " as long",
           "at most 3x");
-      double[] q1 =
-          Timing.medians(
-              one.connect().running(Tpch.query(1)), two.connect().running(Tpch.query(1)));
+      double[] q1 = Timing.medians(onOne.running(Tpch.query(1)), onTwo.running(Tpch.query(1)));
       report.row(
           "Q1 on two threads, against one",
           millis(q1[0]),

@@ -7,8 +7,9 @@ import java.util.Arrays;
 /// Times work. Rivals take turns, so that a slow spell of the machine hits them alike.
 final class Timing {
   private static final int FEWEST_ROUNDS = 5;
+  private static final int LONG_WARM_UP_ROUNDS = 4;
   private static final int MOST_ROUNDS = 2001;
-  private static final double MILLIS_TO_MEASURE = 1500;
+  private static final double MILLIS_TO_MEASURE = 2500;
   private static final double MILLIS_TO_WARM = 1000;
 
   /// Work that may fail as a benchmark's steps do.
@@ -27,6 +28,15 @@ final class Timing {
   static void warmUp(Work work) throws IOException, SQLException {
     for (double spent = 0; spent < MILLIS_TO_WARM; ) {
       spent += millis(work);
+    }
+  }
+
+  /// Gives the JIT time to finish: on two cores, it slows down what runs beside it.
+  static void warmUpLong(Work... works) throws IOException, SQLException {
+    for (int round = 0; round < LONG_WARM_UP_ROUNDS; round++) {
+      for (Work work : works) {
+        warmUp(work);
+      }
     }
   }
 

@@ -85,8 +85,8 @@ public final class Pages {
   private static void assertSame(PagedFile ours, PagedFile theirs, String name) {
     assertThat(ours.blockCount()).as("blocks of %s", name).isEqualTo(theirs.blockCount());
     if (ours instanceof HeapFile heap) {
-      assertThat(heap.entirelyVisible())
-          .isEqualTo(LongStream.range(0, heap.blockCount()).allMatch(heap::allVisible));
+      assertThat(heap.visiblePrefix())
+          .isEqualTo(LongStream.range(0, heap.blockCount()).takeWhile(heap::allVisible).count());
     }
     for (long block = 0; block < theirs.blockCount(); block++) {
       try (PageRun our = ours.read(block, 1);

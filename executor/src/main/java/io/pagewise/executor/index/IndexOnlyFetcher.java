@@ -29,7 +29,7 @@ final class IndexOnlyFetcher extends RowFetcher {
   private long visibleBlock;
 
   private final boolean large;
-  private boolean allVisible;
+  private long visiblePrefix;
 
   /// @param large whether so many rows are expected that reading the whole visibility map pays
   IndexOnlyFetcher(TupleReader reader, boolean large, IndexCounters counters) {
@@ -42,7 +42,7 @@ final class IndexOnlyFetcher extends RowFetcher {
     HeapFile table = index.table().heap();
     heap = table;
     visibleBlock = -1;
-    allVisible = large && table.entirelyVisible();
+    visiblePrefix = large ? table.visiblePrefix() : 0;
     reader.use(index.pages().file(), index.table().table(), table::detoast);
   }
 
@@ -62,17 +62,20 @@ final class IndexOnlyFetcher extends RowFetcher {
       if (count + rows > items.length) {
         items = Arrays.copyOf(items, 2 * (count + rows));
       }
-      for (int i = 0; i < rows; i++) {
-        items[count++] = item;
-      }
+      Arrays.fill(items, count, count + rows, item);
+      count += rows;
     }
     return flushIfDue(unflushed + count);
   }
 
   private int visibleRows(HeapFile table, long tuple) {
     int entries = IndexTuple.heapTidCount(tuple);
+    // A posting list is in the order of its blocks.
+    if (IndexTuple.heapTid(tuple, entries - 1) >>> 16 < visiblePrefix) {
+      return entries;
+    }
     int rows = entries;
-    for (int i = 0; i < entries && !allVisible; i++) {
+    for (int i = 0; i < entries; i++) {
       long tid = IndexTuple.heapTid(tuple, i);
       long block = tid >>> 16;
       if (block == visibleBlock || table.allVisible(block)) {

@@ -129,9 +129,9 @@ public final class HeapFile extends PagedFile {
     return visibilityMap.allVisible(block);
   }
 
-  /// Whether the map says so of every block. The first call may read the whole map.
-  public boolean entirelyVisible() {
-    return visibilityMap.entirelyVisible();
+  /// Of how many leading blocks the map says so. The first call may read the whole map.
+  public long visiblePrefix() {
+    return visibilityMap.visiblePrefix();
   }
 
   /// The contents of a variable-length value in any form, without a header.

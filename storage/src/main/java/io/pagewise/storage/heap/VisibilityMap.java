@@ -8,8 +8,6 @@ import io.pagewise.storage.page.PagedFile;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /// Two bits for each table block after the page header, lowest first: all visible, and all frozen.
@@ -25,7 +23,7 @@ public final class VisibilityMap {
   private final Supplier<Optional<PagedFile>> file;
   private final long tableBlocks;
   private final AtomicReferenceArray<byte @Nullable []> pages;
-  private volatile @Nullable Boolean entirelyVisible;
+  private volatile long visiblePrefix = -1;
 
   /// Covers the first `tableBlocks` blocks of a table.
   public VisibilityMap(Supplier<Optional<PagedFile>> file, long tableBlocks) {
@@ -43,25 +41,25 @@ public final class VisibilityMap {
     return (bits(number)[slot >> 2] >> ((slot & 3) * 2) & ALL_VISIBLE) != 0;
   }
 
-  boolean entirelyVisible() {
-    Boolean known = entirelyVisible;
-    if (known == null) {
-      known =
-          IntStream.range(0, pages.length()).allMatch(this::isFull)
-              && LongStream.range(tableBlocks & -4, tableBlocks).allMatch(this::allVisible);
-      entirelyVisible = known;
+  long visiblePrefix() {
+    long known = visiblePrefix;
+    if (known < 0) {
+      known = 0;
+      while (known + 4 <= tableBlocks && fourVisible(known)) {
+        known += 4;
+      }
+      while (allVisible(known)) {
+        known++;
+      }
+      visiblePrefix = known;
     }
     return known;
   }
 
-  /// Looks at the bytes whose four blocks all exist.
-  private boolean isFull(int number) {
-    byte[] bits = bits(number);
-    int common = FOUR_VISIBLE;
-    for (int i = 0, end = blocksOn(number) / 4; i < end; i++) {
-      common &= bits[i];
-    }
-    return common == FOUR_VISIBLE;
+  /// Tests the byte that holds the four blocks from `first`.
+  private boolean fourVisible(long first) {
+    byte[] bits = bits((int) (first / BLOCKS_PER_PAGE));
+    return (bits[(int) (first % BLOCKS_PER_PAGE) >> 2] & FOUR_VISIBLE) == FOUR_VISIBLE;
   }
 
   private int blocksOn(int number) {

@@ -171,8 +171,10 @@ final class CheckerTest {
     try (DataDirectory directory = open()) {
       assertThat(Pages.firstColumn(directory, "orders")).hasSize(2000);
       assertThat(Pages.heap(directory, "orders").allVisible(0)).isFalse();
-      assertThat(Pages.heap(directory, "orders").entirelyVisible()).isFalse();
-      assertThat(Pages.heap(directory, "documents").entirelyVisible()).isTrue();
+      assertThat(Pages.heap(directory, "orders").visiblePrefix())
+          .isLessThan(Pages.heap(directory, "orders").blockCount());
+      assertThat(Pages.heap(directory, "documents").visiblePrefix())
+          .isEqualTo(Pages.heap(directory, "documents").blockCount());
       assertThat(check(directory).damage())
           .extracting(Damage::relation)
           .containsOnly("pg_class_relname_nsp_index", "orders");
