@@ -33,6 +33,7 @@ final class ClusterCases {
       try (var _ = new Launched(fixture.directory(), executor + PostgresServer.freePort(), "")) {
         awaitExecutors(cluster, 2);
         single.answer(HEAVY).assertSame(cluster.answer(HEAVY), HEAVY);
+        Timing.warmUpLong(cluster.running(HEAVY));
         double[] two = Timing.medians(cluster.running(HEAVY), single.running(HEAVY));
         report.table("Scan and aggregation", "Time", "Two executors are", "Target");
         report.row("Two executors of one thread", millis(two[0]), "", "");
@@ -51,7 +52,7 @@ final class ClusterCases {
         gathered(
             report,
             "A count of no rows",
-            "SELECT count(*) FROM lineitem WHERE l_linenumber > 7",
+            "SELECT count(*) FROM lineitem WHERE l_quantity > 50",
             cluster,
             single);
       }
@@ -61,6 +62,7 @@ final class ClusterCases {
   private static void gathered(
       Report report, String name, String sql, Client cluster, Client single)
       throws IOException, SQLException {
+    Timing.warmUpLong(cluster.running(sql));
     double[] times = Timing.medians(cluster.running(sql), single.running(sql));
     report.row(
         name,
