@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /// @param builds whether each of its tasks must first compute something whole
 record Fragment(PlanNode.Gather gather, long pages, boolean builds) {
   /// Enough work to hide the few milliseconds that a task costs.
-  private static final long PAGES_PER_TASK = 16_384;
+  private static final long PAGES_PER_TASK = 8_192;
 
   private static final int MAX_TASKS_PER_EXECUTOR = 8;
 
@@ -24,11 +24,7 @@ record Fragment(PlanNode.Gather gather, long pages, boolean builds) {
   /// Several tasks for each executor let an idle one steal from a slow one. But a join's table is
   /// built for each task, so then there is one for each executor.
   List<Part> parts(int executors) {
-    int count =
-        executors
-            * (builds
-                ? 1
-                : Math.clamp(pages / PAGES_PER_TASK / executors, 1, MAX_TASKS_PER_EXECUTOR));
+    int count = executors * (builds ? 1 : tasksPerExecutor(pages / executors));
     var plan = new PlanNode.Gather(gather.input(), gather.order());
     return IntStream.range(0, count)
         .mapToObj(index -> new Part(plan, new Share(index, count)))
@@ -44,5 +40,11 @@ record Fragment(PlanNode.Gather gather, long pages, boolean builds) {
     return top instanceof PlanNode.Sort sort
         ? Limiter.bound(sort.limit(), Sorting.NO_LIMIT, context)
         : Sorting.NO_LIMIT;
+  }
+
+  /// An executor runs tasks in pairs. Left with an odd one, it would steal from an executor that is
+  /// not behind, and then finish last.
+  private static int tasksPerExecutor(long pages) {
+    return Math.clamp(pages / PAGES_PER_TASK / 2 * 2, 1, MAX_TASKS_PER_EXECUTOR);
   }
 }
