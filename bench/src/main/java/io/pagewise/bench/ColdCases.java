@@ -17,7 +17,7 @@ import java.util.Map;
 
 /// Reads of files that are not in the page cache.
 final class ColdCases {
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 7;
 
   private ColdCases() {}
 
@@ -36,14 +36,17 @@ final class ColdCases {
     Path file = RelationFiles.of(tpch, "lineitem");
     Map<String, Attempt> attempts = new LinkedHashMap<>();
     attempts.put("A plain sequential read", () -> evicted(file, () -> FileReads.plainly(file)));
+    var scan =
+        FirstRun.of(
+            tpch,
+            "SELECT sum(l_partkey) FROM lineitem WHERE l_orderkey % 3 = 0",
+            List.of("lineitem"),
+            "SELECT sum(o_custkey) FROM orders WHERE o_orderkey % 3 = 0",
+            List.of("orders"));
+    attempts.put("**Pagewise's scan**, with checksums", scan::millis);
     attempts.put(
-        "**Pagewise's scan**, with checksums",
-        () ->
-            firstRun(
-                tpch,
-                List.of(file),
-                "SELECT sum(o_custkey) FROM orders WHERE o_orderkey % 3 = 0",
-                "SELECT sum(l_partkey) FROM lineitem WHERE l_orderkey % 3 = 0"));
+        "Two threads, mapped, runs of 256 blocks, with Pagewise's read-ahead",
+        () -> evicted(file, () -> FileReads.touchWithReadAhead(file, 256)));
     for (int blocks : new int[] {256, 1}) {
       String unit = blocks == 1 ? "one block at a time" : "runs of " + blocks + " blocks";
       attempts.put(
@@ -74,20 +77,18 @@ final class ColdCases {
   }
 
   private static void semiJoin(Report report) throws IOException, SQLException {
-    Fixture scans = SpeedData.scans();
-    List<Path> files =
-        List.of(
-            RelationFiles.of(scans, "pgbench_accounts"),
-            RelationFiles.of(scans, "pgbench_accounts_pkey"));
-    String warmUp =
-        "SELECT sum(aid) FROM sample_data s WHERE EXISTS (SELECT 1 FROM grid g WHERE g.a = s.aid AND g.b <> 7)";
-    String sql = IndexCases.semiJoin("aid");
+    var join =
+        FirstRun.of(
+            SpeedData.scans(),
+            IndexCases.semiJoin("pgbench_accounts", "aid"),
+            List.of("pgbench_accounts", "pgbench_accounts_pkey"),
+            IndexCases.semiJoin("twin_accounts", "aid"),
+            List.of("twin_accounts", "twin_accounts_pkey"));
     double[] times =
         medians(
             List.of(
-                () -> firstRun(scans, files, warmUp, sql, "enable_seqscan"),
-                () ->
-                    firstRun(scans, files, warmUp, sql, "enable_seqscan", "enable_indexonlyscan")));
+                () -> join.millis("enable_seqscan"),
+                () -> join.millis("enable_seqscan", "enable_indexonlyscan")));
     report.table("Semi-join of 100,000 keys", "Index-only scan", "Index scan", "Faster by");
     report.row(
         "Table and index evicted",
@@ -101,26 +102,13 @@ final class ColdCases {
     return Timing.millis(work);
   }
 
-  /// Times a query in a new server, whose code a query on other files has warmed.
-  private static double firstRun(
-      Fixture fixture, List<Path> files, String warmUp, String sql, String... turnedOff)
-      throws IOException, SQLException {
-    try (var pagewise = Launched.serve(fixture, "")) {
-      Client client = pagewise.connect();
-      for (String setting : turnedOff) {
-        client.execute("SET " + setting + " = off");
-      }
-      Timing.warmUp(client.running(warmUp));
-      Timing.warmUp(client.running(warmUp));
-      files.forEach(RelationFiles::evict);
-      return Timing.millis(client.running(sql));
-    }
-  }
-
+  /// Each attempt follows one of its own kind. A virtual machine hands free memory back to its
+  /// host, and getting it again can take longer than the read.
   private static double[] medians(List<Attempt> attempts) throws IOException, SQLException {
     double[][] times = new double[attempts.size()][ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
       for (int i = 0; i < times.length; i++) {
+        attempts.get(i).millis();
         times[i][round] = attempts.get(i).millis();
       }
     }

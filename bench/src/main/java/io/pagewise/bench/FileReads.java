@@ -1,5 +1,7 @@
 package io.pagewise.bench;
 
+import io.pagewise.storage.file.MappedFiles;
+import io.pagewise.storage.file.StoredFile;
 import io.pagewise.storage.memory.Mem;
 import io.pagewise.storage.page.Page;
 import java.io.IOException;
@@ -43,6 +45,23 @@ final class FileReads {
         file.byteSize(),
         run,
         () -> at -> touch(file.address() + at, Math.min(run, file.byteSize() - at)));
+  }
+
+  /// The same, with the read-ahead that Pagewise's scans use.
+  static long touchWithReadAhead(Path file, int runBlocks) {
+    MappedFiles.Handle handle =
+        new MappedFiles().handle(StoredFile.find(file.toString(), file).orElseThrow());
+    long size = handle.file().length();
+    long run = (long) runBlocks * Page.SIZE;
+    return inRuns(
+        size,
+        run,
+        () ->
+            at -> {
+              long end = Math.min(at + run, size);
+              handle.readAhead().scan(at, end, size, true);
+              return touch(handle.memory().address() + at, end - at);
+            });
   }
 
   /// The same, copying each run by a positional read first.

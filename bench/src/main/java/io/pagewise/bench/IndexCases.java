@@ -16,15 +16,15 @@ import java.util.stream.IntStream;
 /// B-tree scans and joins, from pages.
 final class IndexCases {
   private static final String SEMI_JOIN =
-      "SELECT sum(aid) FROM sample_data s WHERE EXISTS (SELECT 1 FROM pgbench_accounts a WHERE a.aid = s.aid AND a.%s <> 1234567)";
+      "SELECT sum(aid) FROM sample_data s WHERE EXISTS (SELECT 1 FROM %s a WHERE a.aid = s.aid AND a.%s <> 1234567)";
 
   private IndexCases() {}
 
   private record Case(String name, String target, String sql) {}
 
   /// A join that looks up 100,000 keys and tests one column of what it finds.
-  static String semiJoin(String testedColumn) {
-    return SEMI_JOIN.formatted(testedColumn);
+  static String semiJoin(String table, String testedColumn) {
+    return SEMI_JOIN.formatted(table, testedColumn);
   }
 
   static void run(Report report) throws IOException, SQLException {
@@ -47,8 +47,9 @@ final class IndexCases {
     compare(
         report,
         SpeedData.scans(),
-        new Case("Semi-join of 100,000 keys, index-only", "3x", semiJoin("aid")),
-        new Case("The same with the heap", "", semiJoin("bid")),
+        new Case(
+            "Semi-join of 100,000 keys, index-only", "3x", semiJoin("pgbench_accounts", "aid")),
+        new Case("The same with the heap", "", semiJoin("pgbench_accounts", "bid")),
         new Case(
             "Four arrays of 1,000 keys",
             "2x",

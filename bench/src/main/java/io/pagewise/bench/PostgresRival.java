@@ -6,6 +6,7 @@ import io.pagewise.testkit.Folders;
 import io.pagewise.testkit.PostgresServer;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 
 /// PostgreSQL on a copy of a fixture, tuned for the benchmark.
 final class PostgresRival implements AutoCloseable {
@@ -23,6 +24,13 @@ final class PostgresRival implements AutoCloseable {
             .set("max_locks_per_transaction", "4096")
             .start();
     client = new Client(server.connect());
+  }
+
+  /// Its answers to some queries, from a server that is gone before anything is timed.
+  static List<Answer> answers(Fixture fixture, List<String> queries) throws SQLException {
+    try (var postgres = new PostgresRival(fixture)) {
+      return queries.stream().map(postgres.client::answer).toList();
+    }
   }
 
   Client client() {

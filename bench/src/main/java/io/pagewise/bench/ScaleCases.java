@@ -2,15 +2,19 @@ package io.pagewise.bench;
 
 import static io.pagewise.bench.Report.millis;
 
+import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Tpch;
+import io.pagewise.testkit.Workload;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 
-/// TPC-H at scale 10 against scale 1, from pages, within 4 GB. The data takes 17 GB.
+/// TPC-H at scale 10 against scale 1, from pages, within 4 GB. The data takes 17 GB, and
+/// PostgreSQL's copy as much again.
 final class ScaleCases {
   private ScaleCases() {}
 
@@ -35,10 +39,15 @@ final class ScaleCases {
 
   private static double[] timeAll(Fixture fixture) throws IOException, SQLException {
     double[] times = new double[Tpch.QUERIES];
+    List<String> queries = Tpch.cases().stream().map(Workload.Case::sql).toList();
+    List<Answer> expected = PostgresRival.answers(fixture, queries);
     try (var pagewise = Launched.serve(fixture, "--memory 4GB")) {
       Client client = pagewise.connect();
       for (int i = 0; i < times.length; i++) {
-        times[i] = Timing.medians(client.running(Tpch.query(i + 1)))[0];
+        expected.get(i).assertSame(client.answer(queries.get(i)), queries.get(i));
+      }
+      for (int i = 0; i < times.length; i++) {
+        times[i] = Timing.medians(client.running(queries.get(i)))[0];
       }
     }
     return times;

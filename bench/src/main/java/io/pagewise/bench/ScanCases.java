@@ -15,6 +15,8 @@ import java.sql.SQLException;
 final class ScanCases {
   private static final String SMALL_HEAP = "-Xmx256m";
 
+  private static final int SCALING_ROUNDS = 31;
+
   private ScanCases() {}
 
   static void run(Report report) throws IOException, SQLException {
@@ -54,13 +56,25 @@ final class ScanCases {
           millis(q6[1]),
           times(q6[1] / q6[0]) + " as long",
           "at most 3x");
-      double[] q1 = Timing.medians(onOne.running(Tpch.query(1)), onTwo.running(Tpch.query(1)));
+      double[] q1 =
+          Timing.medians(
+              SCALING_ROUNDS,
+              onOne.running(Tpch.query(1)),
+              onTwo.running(Tpch.query(1)),
+              () -> Arithmetic.on(1),
+              () -> Arithmetic.on(2));
       report.row(
           "Q1 on two threads, against one",
           millis(q1[0]),
           millis(q1[1]),
           times(q1[0] / q1[1]) + " as fast",
           "at least 1.8x");
+      report.row(
+          "Plain arithmetic on two threads, against one: what the machine allows",
+          millis(q1[2]),
+          millis(q1[3]),
+          times(q1[2] / q1[3]) + " as fast",
+          "");
     }
   }
 

@@ -42,13 +42,17 @@ final class Timing {
 
   /// The median time of each, after warming each up.
   static double[] medians(Work... rivals) throws IOException, SQLException {
+    return medians(FEWEST_ROUNDS, rivals);
+  }
+
+  static double[] medians(int fewestRounds, Work... rivals) throws IOException, SQLException {
     for (Work work : rivals) {
       warmUp(work);
     }
     double[][] times = new double[rivals.length][MOST_ROUNDS];
     int rounds = 0;
     for (double spent = 0;
-        rounds < FEWEST_ROUNDS || spent < MILLIS_TO_MEASURE && rounds < MOST_ROUNDS;
+        rounds < fewestRounds || spent < MILLIS_TO_MEASURE && rounds < MOST_ROUNDS;
         rounds++) {
       for (int i = 0; i < rivals.length; i++) {
         times[i][rounds] = millis(rivals[i]);

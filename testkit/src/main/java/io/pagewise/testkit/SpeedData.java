@@ -4,7 +4,8 @@ package io.pagewise.testkit;
 public final class SpeedData {
   private SpeedData() {}
 
-  /// `pgbench_accounts` at scale 50, `sample_data`, `narrow` and `grid`: about 1.8 GB.
+  /// `pgbench_accounts` at scale 50, `sample_data`, `narrow` and `grid`: about 2 GB. A query on
+  /// `twin_accounts` warms the code for one on `pgbench_accounts`, and leaves that table cold.
   public static Fixture scans() {
     return Fixture.named("scans")
         .set("max_wal_size", "128MB")
@@ -13,6 +14,12 @@ public final class SpeedData {
             server ->
                 server.client("pgbench", "-i", "-q", "-s", "50", PostgresServer.DATABASE).run())
         .sql(Resources.text(SpeedData.class, "speed/scans.sql"))
+        .sql(
+            """
+            CREATE TABLE twin_accounts AS SELECT * FROM pgbench_accounts WHERE aid % 5 = 0;
+            ALTER TABLE twin_accounts ADD PRIMARY KEY (aid);
+            VACUUM ANALYZE twin_accounts;
+            """)
         .build();
   }
 

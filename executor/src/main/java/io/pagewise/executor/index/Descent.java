@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pagewise.storage.btree.BTreePage;
 import io.pagewise.storage.btree.IndexTuple;
 import io.pagewise.storage.page.PageRun;
+import io.pagewise.storage.page.Prefetcher;
 import org.jspecify.annotations.Nullable;
 
 /// Finds the leaves of gaps. It keeps the inner pages of its last way down, and starts again from
@@ -63,16 +64,17 @@ final class Descent {
     }
     prefetchedParent = blocks[1];
     int[] last = {items[1]};
-    matcher.forEachComingPoint(
-        gap -> {
-          int item = lastNotAfter(parent.address(), last[0], gap, keys);
-          long leaf = IndexTuple.child(BTreePage.tuple(parent.address(), item));
-          if (item != last[0] && pages.file().isUnread(leaf)) {
-            pages.file().prefetch(leaf, 1);
-          }
-          last[0] = item;
-          return covers(parent, gap);
-        });
+    try (var prefetcher = new Prefetcher(pages.file())) {
+      matcher.forEachComingPoint(
+          gap -> {
+            int item = lastNotAfter(parent.address(), last[0], gap, keys);
+            if (item != last[0]) {
+              prefetcher.add(IndexTuple.child(BTreePage.tuple(parent.address(), item)));
+            }
+            last[0] = item;
+            return covers(parent, gap);
+          });
+    }
   }
 
   /// The block that links to the last leaf found.

@@ -11,6 +11,7 @@ import io.pagewise.storage.heap.HeapFile;
 import io.pagewise.storage.memory.Mem;
 import io.pagewise.storage.page.Page;
 import io.pagewise.storage.page.PageRun;
+import io.pagewise.storage.page.Prefetcher;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,9 @@ final class HeapFetcher extends RowFetcher {
 
   /// How many rows are brought into the processor's cache together.
   private static final int GROUP = 64;
+
+  /// For how many rows the device is asked at once.
+  private static final int PREFETCHED_ROWS = 32 * GROUP;
 
   private static final int CACHE_LINE = 64;
 
@@ -77,8 +81,10 @@ final class HeapFetcher extends RowFetcher {
     }
     counters.heapFetches += end;
     lastBlock = -1;
-    prefetch(table, end);
     for (int first = 0; first < end; first += GROUP) {
+      if (first % PREFETCHED_ROWS == 0 && end > 1) {
+        prefetch(table, first, Math.min(end, first + PREFETCHED_ROWS));
+      }
       int size = Math.min(GROUP, end - first);
       findPages(table, first, size);
       warm(first, size);
@@ -89,12 +95,10 @@ final class HeapFetcher extends RowFetcher {
     return true;
   }
 
-  /// Lets the device work on all the blocks at once, when they are read for the first time.
-  private void prefetch(HeapFile table, int end) {
-    for (int i = 1; i < end; i++) {
-      long block = tids[i] >>> 16;
-      if (block != tids[i - 1] >>> 16 && table.isUnread(block)) {
-        table.prefetch(block, 1);
+  private void prefetch(HeapFile table, int first, int end) {
+    try (var prefetcher = new Prefetcher(table)) {
+      for (int i = first; i < end; i++) {
+        prefetcher.add(tids[i] >>> 16);
       }
     }
   }

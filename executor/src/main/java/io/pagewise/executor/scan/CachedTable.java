@@ -122,6 +122,7 @@ final class CachedTable {
     var layout =
         TupleLayout.of(context.catalog().relation(columns.table()), attributes, context.types());
     var shape = new TupleReader.Shape(layout, types, RowFilter.NONE, types.size());
+    columns.heap().prepareScan(first, (int) (end - first), columns.heap().blockCount());
     int capacity = countItems(first, end);
     pagesRead.addAndGet(end - first);
     try (Batch rows = Batch.allocate(types, context.types(), cache.allocator(), capacity);
@@ -136,7 +137,7 @@ final class CachedTable {
                       return true;
                     }),
                 context)) {
-      reader.read(columns.table(), columns.heap(), first, end);
+      reader.read(columns.table(), columns.heap(), first, end, end);
       for (int i = 0; i < absent.size(); i++) {
         CachedColumn column = CachedColumn.copyOf(rows.column(i), rows.size(), cache.allocator());
         found[absent.get(i)] = column;

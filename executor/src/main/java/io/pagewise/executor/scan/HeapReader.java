@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 
 /// Reads runs of a heap's blocks into batches, for one worker.
 final class HeapReader implements AutoCloseable {
-  /// Few enough that a page is still in the processor's cache after its checksum was verified.
+  /// One huge page of memory, which is what the kernel reads at once.
   private static final int BLOCKS_AT_ONCE = 256;
 
   private static final int[] EVERY_ITEM = IntStream.rangeClosed(1, HeapFile.MAX_ITEMS).toArray();
@@ -25,14 +25,26 @@ final class HeapReader implements AutoCloseable {
   }
 
   /// Emits the rows of the blocks from `first` up to `end`. Returns false if they were declined.
-  boolean read(int table, HeapFile heap, long first, long end) {
+  ///
+  /// @param limit where the whole scan ends in this heap
+  boolean read(int table, HeapFile heap, long first, long end, long limit) {
     tuples.use(heap, table, heap::detoast);
-    heap.prefetch(first, (int) (end - first));
-    for (long block = first; block < end; ) {
+    for (long block = first; block < end; block += BLOCKS_AT_ONCE) {
       context.checkCancelled();
-      try (PageRun run = heap.read(block, (int) Math.min(BLOCKS_AT_ONCE, end - block))) {
+      int count = (int) Math.min(BLOCKS_AT_ONCE, end - block);
+      heap.prepareScan(block, count, limit);
+      if (!readBlocks(heap, block, block + count)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean readBlocks(HeapFile heap, long first, long end) {
+    for (long block = first; block < end; ) {
+      try (PageRun run = heap.pin(block, (int) (end - block))) {
         for (int i = 0; i < run.count(); i++, block++) {
-          long page = run.address() + (long) i * Page.SIZE;
+          long page = heap.verified(run, i, block);
           if (!readPage(heap, page, block, i + 1 < run.count() ? page + Page.SIZE : page)) {
             return false;
           }

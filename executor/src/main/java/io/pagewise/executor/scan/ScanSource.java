@@ -150,7 +150,8 @@ public final class ScanSource implements Source {
       HeapColumns columns = part.columns();
       return readers
           .computeIfAbsent(columns.layout(), this::newReader)
-          .read(columns.table(), columns.heap(), from, to);
+          .read(
+              columns.table(), columns.heap(), from, to, Math.min(end, part.end()) - part.first());
     }
 
     private HeapReader newReader(TupleLayout layout) {

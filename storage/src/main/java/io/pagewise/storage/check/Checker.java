@@ -163,7 +163,7 @@ public final class Checker {
     }
     for (long block = 0; block < job.blocks; block++, doneBlocks++) {
       if (block % READ_AHEAD_BLOCKS == 0) {
-        job.file.prefetch(block + READ_AHEAD_BLOCKS, READ_AHEAD_BLOCKS);
+        job.file.prepareScan(block, READ_AHEAD_BLOCKS, job.blocks);
         progress.update(TASK, doneBlocks * Page.SIZE, totalBlocks * Page.SIZE);
       }
       try (PageRun run = job.file.read(block, 1)) {

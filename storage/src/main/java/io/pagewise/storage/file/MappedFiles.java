@@ -86,6 +86,7 @@ public final class MappedFiles {
   public final class Handle {
     private final StoredFile file;
     private volatile @Nullable MemorySegment memory;
+    private volatile @Nullable ReadAhead readAhead;
     private int checkedRound = round;
 
     private Handle(StoredFile file) {
@@ -113,6 +114,16 @@ public final class MappedFiles {
       return present != null ? present : load();
     }
 
+    /// Threads that race here may each get their own, which only repeats a hint.
+    public ReadAhead readAhead() {
+      ReadAhead present = readAhead;
+      if (present == null) {
+        present = new ReadAhead(new MappedFileCache(file, this::memory, this::map));
+        readAhead = present;
+      }
+      return present;
+    }
+
     private synchronized MemorySegment load() {
       MemorySegment loaded = memory;
       if (loaded != null) {
@@ -125,13 +136,18 @@ public final class MappedFiles {
         memory = loaded;
         return loaded;
       }
-      awaitUnmapping();
-      loaded = file.map();
-      ALIVE.incrementAndGet();
-      CLEANER.register(loaded, ALIVE::decrementAndGet);
+      loaded = map();
       memory = loaded;
       keep(this);
       return loaded;
+    }
+
+    private MemorySegment map() {
+      awaitUnmapping();
+      MemorySegment mapping = file.map();
+      ALIVE.incrementAndGet();
+      CLEANER.register(mapping, ALIVE::decrementAndGet);
+      return mapping;
     }
   }
 }

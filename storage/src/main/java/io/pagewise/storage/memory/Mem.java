@@ -11,9 +11,13 @@ import jdk.internal.misc.Unsafe;
 public final class Mem {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final long BYTE_ARRAY_BASE = UNSAFE.arrayBaseOffset(byte[].class);
-  private static final long INT_ARRAY_BASE = UNSAFE.arrayBaseOffset(int[].class);
 
   private Mem() {}
+
+  /// The size of the system's memory pages.
+  public static int pageSize() {
+    return UNSAFE.pageSize();
+  }
 
   public static byte i8(long address) {
     return UNSAFE.getByte(address);
@@ -101,12 +105,6 @@ public final class Mem {
   public static void copy(long from, byte[] to, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, to.length);
     UNSAFE.copyMemory(null, from, to, BYTE_ARRAY_BASE + offset, length);
-  }
-
-  /// Copies `count` integers.
-  public static void copy(long from, int[] to, int offset, int count) {
-    Objects.checkFromIndexSize(offset, count, to.length);
-    UNSAFE.copyMemory(null, from, to, INT_ARRAY_BASE + 4L * offset, 4L * count);
   }
 
   public static byte[] bytes(long address, int length) {

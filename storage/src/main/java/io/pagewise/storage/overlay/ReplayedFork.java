@@ -171,9 +171,16 @@ final class ReplayedFork implements ForkPages {
   }
 
   @Override
-  public void prefetch(long firstBlock, int count) {
+  public void prefetch(long firstBlock, long endBlock) {
     if (stored != null && firstBlock < storedBlocks) {
-      stored.prefetch(firstBlock, count);
+      stored.prefetch(firstBlock, Math.min(endBlock, storedBlocks));
+    }
+  }
+
+  @Override
+  public void prepareScan(long firstBlock, int count, long limit, boolean firstTime) {
+    if (stored != null && firstBlock < storedBlocks) {
+      stored.prepareScan(firstBlock, count, Math.min(limit, storedBlocks), firstTime);
     }
   }
 

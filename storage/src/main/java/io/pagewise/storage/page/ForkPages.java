@@ -8,8 +8,11 @@ public interface ForkPages {
   /// [DamagedPageException] if the first of them cannot be supplied.
   PageRun read(long firstBlock, int maxBlocks);
 
-  /// Hints that blocks will be read soon.
-  void prefetch(long firstBlock, int count);
+  /// Hints that the blocks up to `endBlock` will soon be read for the first time.
+  void prefetch(long firstBlock, long endBlock);
+
+  /// Hints that a scan reads `count` blocks now, and may go on up to block `limit`.
+  void prepareScan(long firstBlock, int count, long limit, boolean firstTime);
 
   /// The file that holds a block, within the data directory.
   String path(long block);

@@ -1,7 +1,6 @@
 package io.pagewise.storage.page;
 
 import io.pagewise.storage.memory.Mem;
-import java.util.Arrays;
 
 /// PostgreSQL's data checksum: 32 interleaved FNV-like sums, folded with the block number.
 public final class PageChecksum {
@@ -24,25 +23,30 @@ public final class PageChecksum {
   private PageChecksum() {}
 
   public static int of(long page, long block) {
-    int[] words = SCRATCH.get();
-    System.arraycopy(SEEDS, 0, words, 0, LANES);
-    Mem.copy(page, words, LANES, WORDS);
-    Arrays.fill(words, LANES + WORDS, LANES + STEPS, 0);
-    words[LANES + Page.CHECKSUM_AT / 4] &= 0xFFFF0000;
-    mix(words);
+    int[] sums = SCRATCH.get();
+    System.arraycopy(SEEDS, 0, sums, 0, LANES);
+    // The stored checksum counts as zero, so it is mixed in twice.
+    sums[Page.CHECKSUM_AT / 4] ^= Mem.u16(page + Page.CHECKSUM_AT);
+    mixPage(sums, page);
+    for (int i = WORDS; i < STEPS; i++) {
+      sums[i + LANES] = mix(sums[i]);
+    }
     int folded = (int) block;
     for (int lane = 0; lane < LANES; lane++) {
-      folded ^= words[STEPS + lane];
+      folded ^= sums[STEPS + lane];
     }
     return Integer.remainderUnsigned(folded, 65535) + 1;
   }
 
-  /// Replaces each word by its lane's sum so far. The JIT vectorizes this one long loop, where it
+  /// Notes for each word its lane's sum so far. The JIT vectorizes this one long loop, where it
   /// would not a loop over lanes inside a loop over rounds.
-  private static void mix(int[] words) {
-    for (int i = 0; i < STEPS; i++) {
-      int mixed = words[i] ^ words[i + LANES];
-      words[i + LANES] = (mixed * PRIME) ^ (mixed >>> 17);
+  private static void mixPage(int[] sums, long page) {
+    for (int i = 0; i < WORDS; i++) {
+      sums[i + LANES] = mix(sums[i] ^ Mem.i32(page + 4L * i));
     }
+  }
+
+  private static int mix(int word) {
+    return (word * PRIME) ^ (word >>> 17);
   }
 }

@@ -37,25 +37,36 @@ public class PagedFile {
 
   /// At least one and at most `maxBlocks` verified pages. A block past the end raises XX001.
   public final PageRun read(long firstBlock, int maxBlocks) {
+    PageRun run = pin(firstBlock, maxBlocks);
+    for (int i = 0; i < run.count(); i++) {
+      verified(run, i, firstBlock + i);
+    }
+    return run;
+  }
+
+  /// The same pages, of which each must pass [#verified] before it is used. A scan that verifies
+  /// them one by one decodes each while it is still in the processor's cache.
+  public final PageRun pin(long firstBlock, int maxBlocks) {
     if (firstBlock < 0 || firstBlock >= blockCount) {
       throw corrupt(firstBlock, "the relation has only " + blockCount + " blocks");
     }
-    long block = firstBlock;
     try {
-      PageRun run = pages.read(firstBlock, maxBlocks);
-      for (int i = 0; i < run.count(); i++, block++) {
-        if (verdict(block) == 0) {
-          verify(run, i, block);
-        }
-      }
-      return run;
-    } catch (DamagedPageException e) {
-      throw corrupt(block, e.cause());
-    } catch (PagewiseException e) {
-      throw ofOwner(e);
-    } catch (InternalError _) {
-      throw corrupt(block, "the file has shrunk, or its device has failed");
+      return pages.read(firstBlock, maxBlocks);
+    } catch (DamagedPageException | PagewiseException | InternalError e) {
+      throw unreadable(firstBlock, e);
     }
+  }
+
+  /// The address of one page of a run, which is the page of `block`.
+  public final long verified(PageRun run, int inRun, long block) {
+    if (verdict(block) == 0) {
+      try {
+        verify(run, inRun, block);
+      } catch (DamagedPageException | PagewiseException | InternalError e) {
+        throw unreadable(block, e);
+      }
+    }
+    return run.address() + (long) inRun * Page.SIZE;
   }
 
   /// Whether a block exists and has not been read yet, so that it may still be on the device.
@@ -63,10 +74,19 @@ public class PagedFile {
     return block >= 0 && block < blockCount && verdict(block) == 0;
   }
 
-  /// Starts reading blocks from the device in the background, unless they are in memory.
-  public final void prefetch(long firstBlock, int count) {
+  final void prefetch(long firstBlock, long endBlock) {
+    pages.prefetch(firstBlock, endBlock);
+  }
+
+  /// Tells that a scan reads `count` blocks now, and may go on up to block `limit`. If they are not
+  /// in memory, the device starts on them and on those that follow.
+  public final void prepareScan(long firstBlock, int count, long limit) {
     if (firstBlock < blockCount) {
-      pages.prefetch(firstBlock, (int) Math.min(count, blockCount - firstBlock));
+      try {
+        pages.prepareScan(firstBlock, count, limit, isUnread(firstBlock));
+      } catch (PagewiseException _) {
+        // The read that follows reports it, with the relation's name.
+      }
     }
   }
 
@@ -126,6 +146,14 @@ public class PagedFile {
       verdicts[index] = chunk;
     }
     return chunk;
+  }
+
+  private PagewiseException unreadable(long block, Throwable cause) {
+    return switch (cause) {
+      case DamagedPageException e -> corrupt(block, e.cause());
+      case PagewiseException e -> ofOwner(e);
+      default -> corrupt(block, "the file has shrunk, or its device has failed");
+    };
   }
 
   private PagewiseException ofOwner(PagewiseException cause) {

@@ -6,7 +6,6 @@ import io.pagewise.storage.control.ControlFile;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.file.MappedFiles;
-import io.pagewise.storage.file.ReadAhead;
 import io.pagewise.storage.file.SourceFiles;
 import io.pagewise.storage.file.StoredFile;
 import io.pagewise.storage.page.DamagedPageException;
@@ -118,16 +117,35 @@ public final class SegmentedFork implements ForkPages {
   }
 
   @Override
-  public void prefetch(long firstBlock, int count) {
-    int number = (int) (firstBlock / blocksPerSegment);
-    MappedFiles.Handle segment = number < segments.length ? segments[number] : null;
-    long start = firstBlock % blocksPerSegment * Page.SIZE;
-    if (segment != null && start < segment.file().length()) {
-      ReadAhead.request(
-          segment.memory(),
-          start,
-          Math.min((long) count * Page.SIZE, segment.file().length() - start));
+  public void prefetch(long firstBlock, long endBlock) {
+    if (holds(firstBlock)) {
+      segmentOf(firstBlock)
+          .readAhead()
+          .request(offset(firstBlock, firstBlock), offset(firstBlock, endBlock));
     }
+  }
+
+  @Override
+  public void prepareScan(long firstBlock, int count, long limit, boolean firstTime) {
+    if (holds(firstBlock)) {
+      segmentOf(firstBlock)
+          .readAhead()
+          .scan(
+              offset(firstBlock, firstBlock),
+              offset(firstBlock, firstBlock + count),
+              offset(firstBlock, limit),
+              firstTime);
+    }
+  }
+
+  /// Where a later block starts in the segment of `firstBlock`, or else where that segment ends.
+  private long offset(long firstBlock, long block) {
+    long inSegment = firstBlock % blocksPerSegment + block - firstBlock;
+    return Math.min(inSegment * Page.SIZE, segmentOf(firstBlock).file().length());
+  }
+
+  private MappedFiles.Handle segmentOf(long block) {
+    return requireNonNull(segments[(int) (block / blocksPerSegment)]);
   }
 
   @Override
