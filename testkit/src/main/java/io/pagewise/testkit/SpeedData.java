@@ -4,7 +4,7 @@ package io.pagewise.testkit;
 public final class SpeedData {
   private SpeedData() {}
 
-  /// `pgbench_accounts` at scale 50, `sample_data`, `narrow` and `grid`: about 2 GB. A query on
+  /// `pgbench_accounts` at scale 50, `sample_data`, `narrow` and `grid`: about 2.5 GB. A query on
   /// `twin_accounts` warms the code for one on `pgbench_accounts`, and leaves that table cold.
   public static Fixture scans() {
     return Fixture.named("scans")
@@ -16,7 +16,7 @@ public final class SpeedData {
         .sql(Resources.text(SpeedData.class, "speed/scans.sql"))
         .sql(
             """
-            CREATE TABLE twin_accounts AS SELECT * FROM pgbench_accounts WHERE aid % 5 = 0;
+            CREATE TABLE twin_accounts AS SELECT * FROM pgbench_accounts;
             ALTER TABLE twin_accounts ADD PRIMARY KEY (aid);
             VACUUM ANALYZE twin_accounts;
             """)

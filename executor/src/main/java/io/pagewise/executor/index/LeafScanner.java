@@ -1,5 +1,6 @@
 package io.pagewise.executor.index;
 
+import io.pagewise.storage.page.Streak;
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.executor.runtime.QueryContext;
@@ -23,6 +24,7 @@ final class LeafScanner {
   private final KeyReader keys;
   private final KeyMatcher matcher;
   private final Descent descent;
+  private final Streak streak;
   private final LeafRun run;
   private final int direction;
   private final IndexCounters counters;
@@ -47,6 +49,7 @@ final class LeafScanner {
     this.keys = keys;
     this.matcher = matcher;
     this.descent = new Descent(pages, keys, direction > 0);
+    this.streak = new Streak(pages.file());
     this.run = run;
     this.direction = direction;
     this.counters = counters;
@@ -185,9 +188,11 @@ final class LeafScanner {
 
   private boolean step() {
     long next = direction > 0 ? BTreePage.right(page) : BTreePage.left(page);
-    return next != BTreePage.NONE
-        && next != run.end()
-        && enter(pages.sibling(next, 0, block, direction), next);
+    if (next == BTreePage.NONE || next == run.end()) {
+      return false;
+    }
+    streak.visit(next);
+    return enter(pages.sibling(next, 0, block, direction), next);
   }
 
   private boolean descend() {
@@ -207,6 +212,7 @@ final class LeafScanner {
     }
     counters.searches++;
     long before = block;
+    streak.visit(found);
     enter(pages.read(found, 0, descent.parent()), found);
     while (direction < 0 && endsBefore(target) && BTreePage.right(page) != before) {
       enter(pages.sibling(BTreePage.right(page), 0, block, 1), BTreePage.right(page));

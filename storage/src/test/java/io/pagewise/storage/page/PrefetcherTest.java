@@ -1,5 +1,6 @@
 package io.pagewise.storage.page;
 
+import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.foreign.Arena;
@@ -22,6 +23,21 @@ final class PrefetcherTest {
   void blocksThatWereReadOrDoNotExistAreLeftOut() {
     file.read(30, 10).close();
     prefetch(-1, 30, 39, 100, 1L << 32);
+    assertThat(requests).isEmpty();
+  }
+
+  @Test
+  void streakIsReadAheadByItsOwnLength() {
+    var streak = new Streak(file);
+    LongStream.range(20, 60).forEach(streak::visit);
+    assertThat(requests).containsExactly("28..36", "36..52", "52..84");
+  }
+
+  @Test
+  void jumpsMakeNoStreak() {
+    var streak = new Streak(file);
+    LongStream.range(0, 20).forEach(i -> streak.visit(5 * i));
+    LongStream.range(0, 20).forEach(i -> streak.visit(90 - i));
     assertThat(requests).isEmpty();
   }
 
@@ -51,7 +67,9 @@ final class PrefetcherTest {
     }
 
     @Override
-    public void prepareScan(long firstBlock, int count, long limit, boolean firstTime) {}
+    public void prepareScan(long firstBlock, int count, long limit, boolean firstTime) {
+      prefetch(firstBlock, firstBlock + count);
+    }
 
     @Override
     public String path(long block) {
