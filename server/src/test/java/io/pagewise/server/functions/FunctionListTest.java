@@ -157,8 +157,7 @@ class FunctionListTest {
 
         ## Limits
 
-        - Regular expressions lack the basic syntax (flag `b`) and named collating elements. Back references
-          to groups that matched no text can find a match where PostgreSQL finds none.
+        - Regular expressions lack the basic syntax (flag `b`) and named collating elements.
         - `LIKE` and substring searches refuse nondeterministic collations.
         - `jsonpath` lacks `.keyvalue()`, `.decimal()` and the date and time methods.
         - `convert` knows UTF-8 and single-byte encodings.

@@ -12,3 +12,4 @@ regexp_instr('é😀abcABC', «'(a)(x)?(b)'¦'b'»«¦, 4¦, 1, 2¦, 1, 1, 1¦, 
 regexp_substr('é😀abcABC', '(a)(b)'«¦, 4¦, 1, 2, 'i'¦, 1, 1, '', 2¦, 1, 0»), regexp_like('a', 'A', 'i')
 repeat('a', 100000) ~ '^(a|aa)+b', length(substring(repeat('ab', 20000) FROM '^(?:(a)|b)*')), repeat('a', 40) ~ '(a*)*b'
 regexp_matches(«'ab'¦'bb'», «'(a)?b\1*'¦'(a)?b(?:\1c)*'», 'g')
+regexp_replace(«''¦'a'¦'ab a'», «'$()|^\1'¦'(a*)(\1b*){2}'¦'(\y)\1$'¦'()(\1|a){2,3}'¦'()\1{2}'¦'(b*?)(a?\1){3}'», '<\&>', 'g')

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /// A nondeterministic automaton, built by Thompson's construction, that reads forward or backward.
-/// It ignores groups, and lets a back reference match any text.
+/// It ignores groups, and lets a back reference match what its group could match anywhere.
 final class Nfa {
   static final int ACCEPT = 0;
   private static final int MAX_STEPS = 200_000;
@@ -26,6 +26,7 @@ final class Nfa {
   private final boolean forward;
   private final int start;
   private int work;
+  private int referenceDepth;
 
   Nfa(Node node, boolean forward) {
     this.forward = forward;
@@ -53,7 +54,13 @@ final class Nfa {
     return switch (node) {
       case Node.OneOf(var set) -> add(new Consume(set, next));
       case Node.Group group -> compile(group.body(), next);
-      case Node.BackReference _ -> loop(new Node.OneOf(_ -> true), next);
+      case Node.BackReference reference -> {
+        referenceDepth++;
+        int first = compile(reference.body(), next);
+        referenceDepth--;
+        yield first;
+      }
+      case Node.Constraint _ when referenceDepth > 0 -> next;
       case Node.Constraint constraint -> add(new Check(indexOf(constraint), next));
       case Node.Repeat repeat -> repeat(repeat, next);
       case Node.Sequence(var items) -> {

@@ -27,7 +27,8 @@ sealed interface Node {
 
   record Group(int number, Node body) implements Node {}
 
-  record BackReference(int number) implements Node {}
+  /// @param body its group's pattern
+  record BackReference(int number, Node body) implements Node {}
 
   /// A test of a position, which consumes nothing.
   sealed interface Constraint extends Node {}

@@ -140,7 +140,7 @@ final class Part {
         bounds[2 * group.number() + 1] = end;
         yield parts.getFirst().divide(subject, begin, end, bounds);
       }
-      case Node.BackReference(int number) ->
+      case Node.BackReference(int number, _) ->
           bounds[2 * number] >= 0
               && subject.repeats(begin, end, bounds[2 * number], bounds[2 * number + 1]);
       case Node.Choice _ -> divideChoice(subject, begin, end, bounds);
@@ -195,17 +195,22 @@ final class Part {
 
   private record Round(int begin, Lengths lengths) {}
 
-  /// Searches depth first for a division into rounds. A round is empty only to reach the minimum.
+  /// Searches depth first for a division into rounds. A round is empty only if the minimum needs
+  /// that, and none follows the one that reaches the end. So two rounds never match an empty text,
+  /// unless they are a bare reference.
   private boolean divideRounds(
       Node.Repeat repeat, Subject subject, int begin, int end, int[] bounds) {
     Part body = parts.getFirst();
     if (repeat.max() > 0
-        && repeat.body() instanceof Node.BackReference(int number)
+        && repeat.body() instanceof Node.BackReference(int number, _)
         && bounds[2 * number] < 0) {
       // In PostgreSQL even zero repeats of a reference need their group to have matched.
       return false;
     }
     if (begin == end) {
+      if (repeat.min() > 1 && !(repeat.body() instanceof Node.BackReference)) {
+        return false;
+      }
       boolean skipped = repeat.min() == 0 && (repeat.max() == 0 || body.shortest);
       return skipped || body.matches(subject, begin, end, bounds) || repeat.min() == 0;
     }
@@ -220,13 +225,15 @@ final class Part {
       int reached = round.begin() + length;
       if (length < 0) {
         rounds.pop();
-      } else if ((length > 0 || count < repeat.min() || (count == repeat.min() && reached == end))
+      } else if ((length > 0 || repeat.min() - count >= subject.text().codePointCount(reached, end))
           && body.divide(subject, round.begin(), reached, bounds)) {
         if (reached == end && count >= repeat.min()) {
           return true;
         }
         int relevantCount = repeat.max() == Node.UNBOUNDED ? Math.min(count, repeat.min()) : count;
-        if (count < repeat.max() && tried.add((long) relevantCount << 32 | reached)) {
+        if (reached < end
+            && count < repeat.max()
+            && tried.add((long) relevantCount << 32 | reached)) {
           rounds.push(new Round(reached, body.lengths(subject, reached, end)));
         }
       }

@@ -8,9 +8,9 @@ import io.pagewise.executor.function.regex.Node.Anchor;
 import io.pagewise.executor.function.regex.Node.Preference;
 import io.pagewise.storage.error.PagewiseException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ final class PatternParser {
 
   private final PatternReader in;
   private final Alphabet alphabet;
-  private final Set<Integer> closedGroups = new HashSet<>();
+  private final Map<Integer, Node> closedGroups = new HashMap<>();
   private Options options;
   private int groups;
   private int depth;
@@ -194,7 +194,7 @@ final class PatternParser {
     }
     int number = ++groups;
     Node body = parenthesized();
-    closedGroups.add(number);
+    closedGroups.put(number, body);
     return new Node.Group(number, body);
   }
 
@@ -220,10 +220,11 @@ final class PatternParser {
       int number = in.number(10, 1, MAX_COUNT);
       // Several digits that name no group are an octal escape.
       if (number < 10 || number <= groups) {
-        if (lookDepth > 0 || !closedGroups.contains(number)) {
+        Node body = closedGroups.get(number);
+        if (lookDepth > 0 || body == null) {
           throw invalid("invalid backreference number");
         }
-        return new Node.BackReference(number);
+        return new Node.BackReference(number, body);
       }
       in.seek(start);
     }

@@ -97,6 +97,9 @@ public final class Regex {
         whole.divide(subject, bounds[0], bounds[1], bounds);
         return new Match(subject.text(), bounds);
       }
+      if (left == 0 && !searchReachesEnd(subject, from)) {
+        break;
+      }
       Part.Lengths lengths = whole.lengths(subject, bounds[0], size);
       for (int length = lengths.next(); length >= 0; length = lengths.next()) {
         bounds[1] = bounds[0] + length;
@@ -106,6 +109,22 @@ public final class Regex {
       }
     }
     return null;
+  }
+
+  /// With back references, PostgreSQL tries the starts up to where the next possible match ends,
+  /// and then looks on from the character after. It gives up if that is the end of the text, and so
+  /// misses an empty match there.
+  private boolean searchReachesEnd(Subject subject, int from) {
+    String text = subject.text();
+    int position = from;
+    do {
+      int end = anywhere.reach(subject, position, text.length(), true);
+      if (end < 0 || end == text.length()) {
+        return end >= 0;
+      }
+      position = text.offsetByCodePoints(end, 1);
+    } while (position < text.length());
+    return false;
   }
 
   Alphabet alphabet() {
