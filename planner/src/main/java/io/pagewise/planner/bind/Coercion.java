@@ -25,10 +25,12 @@ final class Coercion {
   private static final Pattern PLAIN_TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d([ T][\\d:.]+)?");
 
   private final Binding binding;
+  private final DomainChecks domainChecks;
   private boolean settingsDependent;
 
   Coercion(Binding binding) {
     this.binding = binding;
+    this.domainChecks = new DomainChecks(binding);
   }
 
   /// Whether a literal was read that other settings, or another day, could read differently.
@@ -138,7 +140,8 @@ final class Coercion {
       return input;
     }
     if (source == Oids.UNKNOWN && input instanceof Expr.Parameter parameter) {
-      return binding.notes.copy(input, binding.parameters.infer(parameter, target));
+      return binding.notes.copy(
+          input, domainChecks.apply(binding.parameters.infer(parameter, target)));
     }
     if (source == Oids.UNKNOWN && input instanceof Expr.Relabel(Expr inner, TypeRef collated)) {
       Expr converted = convert(inner, target, context);
@@ -168,8 +171,9 @@ final class Coercion {
     int source = input.type().oid();
     if (isUntypedLiteral(input)) {
       // An interval's fields decide how its text is read: '1' may be a day or a year.
-      return literal(
-          (Expr.Constant) input, target.oid(), target.oid() == Oids.INTERVAL ? modifier : -1);
+      return domainChecks.apply(
+          literal(
+              (Expr.Constant) input, target.oid(), target.oid() == Oids.INTERVAL ? modifier : -1));
     }
     if (source == Oids.INT4 && input instanceof Expr.Constant(Long value, _)) {
       // Long lists of integers are common, and these two casts cannot fail.
@@ -196,7 +200,7 @@ final class Coercion {
               case RELABEL -> new Expr.Relabel(input, type);
               case FUNCTION -> castCall(route.function(), input, type, context);
               case ELEMENTS -> mapElements(input, type, value -> cast(value, element, context, 0));
-              case TEXT, NONE -> new Expr.TextCast(input, type);
+              case TEXT, NONE -> domainChecks.apply(new Expr.TextCast(input, type));
             });
   }
 
@@ -258,7 +262,7 @@ final class Coercion {
     return binding.notes.copy(input, resized);
   }
 
-  private Expr mapElements(Expr array, TypeRef type, UnaryOperator<Expr> change) {
+  Expr mapElements(Expr array, TypeRef type, UnaryOperator<Expr> change) {
     int elementType = binding.types.get(array.type().oid()).base().elementType();
     int slot = binding.ids.nextSlot();
     var element = new TypeRef(elementType, array.type().modifier(), array.type().collation());

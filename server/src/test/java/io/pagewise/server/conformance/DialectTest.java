@@ -58,6 +58,19 @@ class DialectTest {
     return eachLine("dialect.sql", oracle::assertSameRows);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'{1,-1}'::positive[]",
+        "'{1,NULL}'::small_positive[]",
+        "'(a,0,)'::measured",
+        "'{\"(a,1,{10})\"}'::measured[]",
+        "('{' || n || '}')::positive[] FROM generate_series(0, 1) n"
+      })
+  void domainsAreCheckedInsideText(String value) {
+    assertThat(oracle.assertSame("SELECT " + value).error()).startsWith("23");
+  }
+
   @TestFactory
   Stream<DynamicTest> errors() {
     return eachLine(

@@ -37,3 +37,4 @@ CREATE AGGREGATE mean(int) (sfunc = int4_avg_accum, stype = int8[], finalfunc = 
 CREATE AGGREGATE total(int) (sfunc = int4_sum, stype = int8);
 CREATE AGGREGATE tally("any") (sfunc = int8inc_any, stype = int8, initcond = 0);
 CREATE AGGREGATE gather(anynonarray) (sfunc = array_agg_transfn, stype = internal, finalfunc = array_agg_finalfn, finalfunc_extra);
+CREATE TYPE measured AS (label text, size positive, sizes small_positive[]);

@@ -113,3 +113,6 @@ SELECT JSON_QUERY(attrs, '$.colour' RETURNING text), JSON_QUERY(attrs, '$.colour
 SELECT sku, t.* FROM products, JSON_TABLE(attrs, '$' COLUMNS (colour text, NESTED PATH '$.ratings[*]' COLUMNS (n FOR ORDINALITY, stars int PATH '$'), size jsonb, fragile bool EXISTS, NESTED '$.size.*' COLUMNS (side numeric PATH '$'))) t
 SELECT * FROM JSON_TABLE('[{"a": 1, "b": []}, {"a": "x"}]', '$[*]' AS top COLUMNS (a int DEFAULT 0 ON ERROR, NESTED '$.b[*]' COLUMNS (b text FORMAT JSON PATH '$')))
 SELECT JSON_EXISTS(NULL::jsonb, '$'), JSON_VALUE(NULL::jsonb, '$.x' DEFAULT 7 ON EMPTY)
+
+-- Domains inside values that are read from text
+SELECT '{1,NULL}'::positive[], '[2:3]={1,2}'::small_positive[], '(a,1,{2})'::measured, '(,,)'::measured, NULL::measured, '{"(a,1,)",NULL}'::measured[]

@@ -127,3 +127,4 @@ SELECT JSON_VALUE('"x"', '$' RETURNING int ERROR ON ERROR)
 SELECT JSON_QUERY('{}', '$.a' ERROR ON EMPTY)
 SELECT * FROM json_populate_recordset(ROW(0), '[{}]') r (a text)
 SELECT avg((SELECT avg(o.id) FROM customers)) FROM orders o
+SELECT max(stavalues1) FROM pg_statistic
