@@ -34,7 +34,7 @@ public final class NumberTemplateFunctions {
   public static String formatNumeric(CallContext context, Numeric value, String text) {
     NumberTemplate template = compiled(context, text);
     if (!value.isFinite()) {
-      return formatSpecial(context, template, value.toDouble());
+      return formatSpecial(context, template, value.toDouble(), template.fractionDigits());
     }
     BigDecimal shifted = value.toBigDecimal().movePointRight(template.shift());
     return format(
@@ -58,7 +58,9 @@ public final class NumberTemplateFunctions {
   private static String formatFloating(
       CallContext context, NumberTemplate template, double value, int goodDigits) {
     if (!Double.isFinite(value)) {
-      return formatSpecial(context, template, value);
+      // The letters of "Infinity" and "NaN" count as digits.
+      int room = Math.max(0, goodDigits - Double.toString(Math.abs(value)).length());
+      return formatSpecial(context, template, value, Math.min(template.fractionDigits(), room));
     }
     BigDecimal exact = new BigDecimal(value);
     int room = Math.max(0, goodDigits - exact.setScale(0, RoundingMode.HALF_EVEN).precision());
@@ -103,7 +105,8 @@ public final class NumberTemplateFunctions {
         .print(currency(context, template));
   }
 
-  private static String formatSpecial(CallContext context, NumberTemplate template, double value) {
+  private static String formatSpecial(
+      CallContext context, NumberTemplate template, double value, int scale) {
     if (template.has(Symbol.ROMAN)) {
       return roman(template, value);
     }
@@ -113,8 +116,7 @@ public final class NumberTemplateFunctions {
           + "."
           + "#".repeat(template.fractionDigits() + 4);
     }
-    return new NumberPrinter(
-            template, Double.toString(Math.abs(value)), value < 0, template.fractionDigits())
+    return new NumberPrinter(template, Double.toString(Math.abs(value)), value < 0, scale)
         .print(currency(context, template));
   }
 
