@@ -9,7 +9,6 @@ import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.memory.Mem;
 import io.pagewise.storage.type.ValueKind;
 import io.pagewise.storage.value.Numeric;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /// The exact sum of integers or numerics:
@@ -157,7 +156,7 @@ record ExactSum(int offset, int column) implements State {
     }
     BigInteger whole =
         BigInteger.valueOf(high).shiftLeft(Long.SIZE).add(BigInteger.valueOf(Mem.i64(state)));
-    return Numeric.of(new BigDecimal(whole, scale));
+    return Numeric.of(whole, scale);
   }
 
   private static void addToRest(long state, Numeric value, Workspace workspace) {

@@ -12,20 +12,14 @@ import io.pagewise.storage.type.Likeness;
 import io.pagewise.storage.type.PgType;
 import io.pagewise.storage.type.TypeRef;
 import io.pagewise.storage.type.ValueKind;
-import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
-/// Writes the code of function calls: without boxing for comparisons, functions of primitives and
-/// the commonest functions of `numeric` and text, and through the registry for the rest.
+/// Writes the code of function calls: without boxing for comparisons and the commonest functions of
+/// `numeric` and text, as a [DirectCall] for most others, and through the registry for the rest.
 final class CallEmitter {
-  private static final Set<Class<?>> PRIMITIVES =
-      Set.of(boolean.class, int.class, long.class, float.class, double.class);
-
   private final Emitter emitter;
   private final Code code;
   private final QueryContext context;
@@ -42,7 +36,7 @@ final class CallEmitter {
     }
     return comparison(call)
         .or(() -> intrinsic(call))
-        .or(() -> direct(call))
+        .or(() -> DirectCall.of(call, emitter).map(direct -> direct.emit(code, context)))
         .orElseGet(() -> registered(call));
   }
 
@@ -132,6 +126,17 @@ final class CallEmitter {
       case "numeric_mul" -> Optional.of(decimal(call, "DecimalMath.multiply", arguments));
       case "int2_numeric", "int4_numeric", "int8_numeric" ->
           Optional.of(decimal(call, "Decimals.of", arguments));
+      case "numeric_div" -> Optional.of(decimal(call, "DecimalDivision.divide", arguments));
+      case "numeric_round" -> decimalFunction(call, "round");
+      case "numeric_trunc" -> decimalFunction(call, "truncate");
+      case "numeric_floor" -> decimalFunction(call, "floor");
+      case "numeric_ceil" -> decimalFunction(call, "ceiling");
+      case "numeric_uminus" -> decimalFunction(call, "negate");
+      case "numeric_abs" -> decimalFunction(call, "abs");
+      case "numeric" -> decimalFunction(call, "applyModifier");
+      case "numeric_float8" -> decimalCast(call, "toFloat8");
+      case "numeric_int8" -> decimalCast(call, "toInt8");
+      case "numeric_int4" -> decimalCast(call, "toInt4");
       case "textlike", "namelike" -> like(call, "");
       case "textnlike", "namenlike" -> like(call, "!");
       case "rtrim1" ->
@@ -154,6 +159,14 @@ final class CallEmitter {
 
   private Operand decimal(Expr.Call call, String function, List<Expr> arguments) {
     return strict(call, arguments, a -> function + "(" + values(a) + ", arena)");
+  }
+
+  private Optional<Operand> decimalFunction(Expr.Call call, String name) {
+    return Optional.of(decimal(call, "DecimalFunctions." + name, call.arguments()));
+  }
+
+  private Optional<Operand> decimalCast(Expr.Call call, String name) {
+    return Optional.of(strict(call, call.arguments(), a -> "DecimalFunctions." + name + list(a)));
   }
 
   private Optional<Operand> like(Expr.Call call, String negation) {
@@ -220,43 +233,6 @@ final class CallEmitter {
             a -> "Primitives.year(" + values(a) + ", " + general + ", arena)"));
   }
 
-  private Optional<Operand> direct(Expr.Call call) {
-    return Builtins.method(call.routine().implementation())
-        .filter(method -> call.routine().strict() && takesPrimitives(method, call))
-        .map(
-            method ->
-                strict(
-                    call,
-                    call.arguments(),
-                    a ->
-                        IntStream.range(0, a.size())
-                            .mapToObj(
-                                i -> "(" + method.getParameterTypes()[i] + ") " + a.get(i).value())
-                            .collect(
-                                Collectors.joining(
-                                    ", ",
-                                    method.getDeclaringClass().getCanonicalName()
-                                        + "."
-                                        + method.getName()
-                                        + "(",
-                                    ")"))));
-  }
-
-  private boolean takesPrimitives(Method method, Expr.Call call) {
-    return method.getParameterCount() == call.arguments().size()
-        && holds(method.getReturnType(), call)
-        && IntStream.range(0, method.getParameterCount())
-            .allMatch(i -> holds(method.getParameterTypes()[i], call.arguments().get(i)));
-  }
-
-  private boolean holds(Class<?> javaType, Expr expr) {
-    Form form =
-        javaType == boolean.class
-            ? Form.BOOLEAN
-            : javaType == int.class || javaType == long.class ? Form.LONG : Form.DOUBLE;
-    return PRIMITIVES.contains(javaType) && form == Form.of(emitter.type(expr));
-  }
-
   private Operand registered(Expr.Call call) {
     List<Operand> arguments =
         call.arguments().stream().map(argument -> emitter.as(argument, Form.BOXED)).toList();
@@ -267,15 +243,12 @@ final class CallEmitter {
   /// A result that is NULL if any argument is, and else the value of some Java.
   private Operand strict(Expr result, List<Expr> arguments, Function<List<Operand>, String> java) {
     List<Operand> operands = arguments.stream().map(emitter::unboxed).toList();
-    List<String> nulls = operands.stream().filter(Operand::nullable).map(Operand::isNull).toList();
-    String isNull =
-        nulls.isEmpty() ? Operand.NEVER : code.local("boolean", String.join(" | ", nulls));
     PgType type = emitter.type(result);
     return Operand.compute(
         code,
         type,
         Form.of(type),
-        isNull,
+        Operand.anyNull(code, operands),
         target -> code.line(target.value() + " = " + java.apply(operands) + ";"));
   }
 

@@ -45,6 +45,8 @@ public final class Compiler {
               KeySet.class,
               ValueArena.class,
               DecimalMath.class,
+              DecimalDivision.class,
+              DecimalFunctions.class,
               Primitives.class)
           .map(type -> "import " + type.getName() + ";\n")
           .collect(Collectors.joining());

@@ -3,6 +3,7 @@ package io.pagewise.executor.compile;
 import io.pagewise.executor.expr.Expr;
 import io.pagewise.executor.expr.Exprs;
 import io.pagewise.executor.runtime.QueryContext;
+import io.pagewise.storage.type.Likeness;
 import io.pagewise.storage.type.Oids;
 import io.pagewise.storage.type.PgType;
 import io.pagewise.storage.type.ValueKind;
@@ -102,6 +103,7 @@ public final class Emitter {
       case Expr.ArrayTest test -> calls.membership(test).orElseGet(() -> interpret(expr));
       case Expr.Case choice -> choice(choice);
       case Expr.Coalesce coalesce -> coalesce(coalesce);
+      case Expr.Extreme extreme when isPlainNumber(extreme) -> extreme(extreme);
       case Expr.Relabel(Expr input, _) when sameBits(type(input), type(expr)) ->
           anyForm(input).as(type(expr));
       default -> interpret(expr);
@@ -181,6 +183,37 @@ public final class Emitter {
       when(result.isNull(), () -> assign(result, argument));
     }
     return result;
+  }
+
+  private boolean isPlainNumber(Expr expr) {
+    PgType type = type(expr);
+    return Form.of(type) != Form.BOOLEAN
+        && type.kind() != ValueKind.BYTES
+        && type.codec().ordering(expr.type().collation()) != Likeness.OPAQUE;
+  }
+
+  /// Of equal values, such as 1.0 and 1.00, the first wins.
+  private Operand extreme(Expr.Extreme extreme) {
+    Operand best = undecided(extreme);
+    String compare =
+        switch (best.form()) {
+          case DECIMAL -> "Decimals.compare";
+          case DOUBLE -> "Primitives.compare";
+          default -> "Long.compare";
+        };
+    for (Expr argument : extreme.arguments()) {
+      Operand value = as(argument, best.form());
+      code.line(
+          "if (!%1$s && (%3$s || %5$s(%2$s, %4$s) %6$s 0)) { %3$s = false; %4$s = %2$s; }"
+              .formatted(
+                  value.isNull(),
+                  value.value(),
+                  best.isNull(),
+                  best.value(),
+                  compare,
+                  extreme.greatest() ? ">" : "<"));
+    }
+    return best;
   }
 
   private Operand undecided(Expr expr) {

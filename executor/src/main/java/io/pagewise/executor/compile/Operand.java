@@ -1,6 +1,7 @@
 package io.pagewise.executor.compile;
 
 import io.pagewise.storage.type.PgType;
+import java.util.List;
 import java.util.function.Consumer;
 
 /// A value in generated code, as Java expressions that are cheap to repeat.
@@ -28,6 +29,12 @@ public record Operand(PgType type, Form form, String isNull, String value, Strin
     assign.accept(result);
     code.line("}");
     return result;
+  }
+
+  /// Whether any of some values is NULL.
+  static String anyNull(Code code, List<Operand> operands) {
+    List<String> nulls = operands.stream().filter(Operand::nullable).map(Operand::isNull).toList();
+    return nulls.isEmpty() ? NEVER : code.local("boolean", String.join(" | ", nulls));
   }
 
   public boolean nullable() {

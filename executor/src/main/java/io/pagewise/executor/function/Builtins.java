@@ -26,17 +26,16 @@ public final class Builtins {
     return REGISTRY.find(implementation) != null;
   }
 
-  /// The method that generated code may call directly. There is none for a [Comparison], a variadic
-  /// function, or a name with several methods: [#bind] serves those.
-  public static Optional<Method> method(String implementation) {
+  /// The method that generated code may call directly. There is none for a [Comparison] or a
+  /// variadic function: [#bind] serves those.
+  public static Optional<Method> method(String implementation, int arguments) {
     Registry.Entry entry =
         Comparison.of(implementation).isPresent() ? null : REGISTRY.find(implementation);
-    if (entry == null
-        || entry.methods().size() > 1
-        || MethodCall.isVariadic(entry.methods().getFirst())) {
-      return Optional.empty();
-    }
-    return Optional.of(entry.methods().getFirst());
+    return Optional.ofNullable(entry).stream()
+        .flatMap(found -> found.methods().stream())
+        .filter(method -> MethodCall.accepts(method, arguments))
+        .findFirst()
+        .filter(method -> !MethodCall.isVariadic(method));
   }
 
   public static boolean coordinatorOnly(String implementation) {

@@ -3,6 +3,7 @@ package io.pagewise.executor.vector;
 import io.pagewise.storage.memory.Mem;
 import io.pagewise.storage.value.Numeric;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.stream.LongStream;
@@ -10,12 +11,19 @@ import java.util.stream.LongStream;
 /// A `numeric` in one word: a 56-bit scaled integer above a byte that holds its scale.
 ///
 /// The scale is the value's own, so 1.0 and 1.00 differ. Any other value (too many digits, NaN, an
-/// infinity) is *big*: its low byte is 0xFF, and the rest is the address of a 4-byte length and the
-/// stored form. Arithmetic falls back on [Numeric] for those, and is exact either way.
+/// infinity) is *big*: its low byte is 0xFF, and the rest is the address of
+///
+///      0 length   i32   of what follows
+///      4 scale    i32   or -1 for a value that is not finite
+///      8 the scaled integer, big-endian and signed; or else the value's stored form
+///
+/// Arithmetic falls back on [Numeric] for those, and is exact either way.
 public final class Decimals {
   public static final int MAX_SCALE = 18;
 
   private static final int BIG = 0xFF;
+  private static final int BIG_HEADER = 8;
+  private static final int NOT_FINITE = -1;
   private static final long[] POWERS = LongStream.iterate(1, n -> n * 10).limit(19).toArray();
 
   private Decimals() {}
@@ -50,27 +58,46 @@ public final class Decimals {
   }
 
   public static long of(Numeric value, ValueArena arena) {
-    if (value.isFinite()) {
-      BigDecimal decimal = value.toBigDecimal();
-      if (decimal.scale() >= 0 && decimal.scale() <= MAX_SCALE && decimal.precision() <= 17) {
-        long unscaled = decimal.unscaledValue().longValue();
-        if (fits(unscaled)) {
-          return pack(unscaled, decimal.scale());
-        }
-      }
+    if (!value.isFinite()) {
+      return big(value.encode(), NOT_FINITE, arena);
     }
-    byte[] stored = value.encode();
-    long address = arena.allocate(4 + stored.length);
-    Mem.put32(address, stored.length);
-    Mem.copy(stored, 0, address + 4, stored.length);
-    return address << 8 | BIG;
+    BigInteger unscaled = value.toBigDecimal().unscaledValue();
+    return value.scale() <= MAX_SCALE && unscaled.bitLength() < Long.SIZE - Byte.SIZE
+        ? pack(unscaled.longValue(), value.scale())
+        : big(unscaled.toByteArray(), value.scale(), arena);
+  }
+
+  /// From the halves of a scaled integer of 128 bits.
+  public static long of(long high, long low, int scale, ValueArena arena) {
+    if (scale <= MAX_SCALE && high == low >> 63 && fits(low)) {
+      return pack(low, scale);
+    }
+    long address = allocateBig(2 * Long.BYTES, scale, arena);
+    Mem.put64(address + BIG_HEADER, Long.reverseBytes(high));
+    Mem.put64(address + BIG_HEADER + Long.BYTES, Long.reverseBytes(low));
+    return bigAt(address);
+  }
+
+  private static long big(byte[] bytes, int scale, ValueArena arena) {
+    long address = allocateBig(bytes.length, scale, arena);
+    Mem.copy(bytes, 0, address + BIG_HEADER, bytes.length);
+    return bigAt(address);
+  }
+
+  private static long allocateBig(int length, int scale, ValueArena arena) {
+    long address = arena.allocate(BIG_HEADER + length);
+    Mem.put32(address, Integer.BYTES + length);
+    Mem.put32(address + Integer.BYTES, scale);
+    return address;
   }
 
   public static Numeric toNumeric(long decimal) {
-    if (isBig(decimal)) {
-      return Numeric.decode(Mem.bytes(bigAddress(decimal) + 4, bigSize(decimal) - 4));
+    if (!isBig(decimal)) {
+      return Numeric.of(unscaled(decimal), scale(decimal));
     }
-    return Numeric.of(BigDecimal.valueOf(unscaled(decimal), scale(decimal)));
+    int scale = Mem.i32(bigAddress(decimal) + Integer.BYTES);
+    byte[] bytes = Mem.bytes(bigAddress(decimal) + BIG_HEADER, bigSize(decimal) - BIG_HEADER);
+    return scale == NOT_FINITE ? Numeric.decode(bytes) : Numeric.of(new BigInteger(bytes), scale);
   }
 
   public static long bigAddress(long decimal) {

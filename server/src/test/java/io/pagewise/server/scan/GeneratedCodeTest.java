@@ -67,7 +67,7 @@ class GeneratedCodeTest {
     }
   }
 
-  private static Oracle generating(String mode, Oracle oracle) {
+  static Oracle generating(String mode, Oracle oracle) {
     oracle.assertSameRows("SELECT set_config('pagewise.generate_code', '" + mode + "', false)");
     return oracle;
   }

@@ -47,7 +47,15 @@ public final class Numeric implements Comparable<Numeric> {
   }
 
   public static Numeric of(long unscaled, int scale) {
-    return of(BigDecimal.valueOf(unscaled, scale));
+    BigDecimal value = BigDecimal.valueOf(unscaled, scale);
+    return scale >= 0 && scale <= MAX_SCALE ? new Numeric(value, 0) : of(value);
+  }
+
+  public static Numeric of(BigInteger unscaled, int scale) {
+    var value = new BigDecimal(unscaled, scale);
+    // Counting the digits would cost more than all the rest.
+    boolean fits = scale >= 0 && scale <= MAX_SCALE && unscaled.bitLength() < MAX_INTEGER_DIGITS;
+    return fits ? new Numeric(value, 0) : of(value);
   }
 
   /// The type's input function, without a modifier.

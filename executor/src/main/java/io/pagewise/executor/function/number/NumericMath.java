@@ -80,11 +80,16 @@ public final class NumericMath {
 
   /// The scale of a quotient. PostgreSQL estimates its size from the leading base-10,000 digits.
   public static int divisionScale(BigDecimal dividend, BigDecimal divisor) {
-    int weight = weight(dividend) - weight(divisor);
-    if (leadingDigit(dividend) <= leadingDigit(divisor)) {
-      weight--;
-    }
-    return resultScale(weight * 4, Math.max(dividend.scale(), divisor.scale()));
+    return divisionScale(
+        weight(dividend) - weight(divisor),
+        leadingDigit(dividend) <= leadingDigit(divisor),
+        Math.max(dividend.scale(), divisor.scale()));
+  }
+
+  /// @param weight the dividend's power of 10,000, less the divisor's
+  /// @param leadsLower whether the dividend's leading digit is at most the divisor's
+  public static int divisionScale(int weight, boolean leadsLower, int inputScale) {
+    return resultScale(4 * (leadsLower ? weight - 1 : weight), inputScale);
   }
 
   /// The scale of an inexact result of about `10^magnitude`.
