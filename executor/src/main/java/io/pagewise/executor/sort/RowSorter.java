@@ -11,10 +11,8 @@ import io.pagewise.executor.row.RowOrder;
 import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.vector.Bytes;
 import io.pagewise.executor.vector.Decimals;
-import io.pagewise.executor.vector.Slots;
 import io.pagewise.executor.vector.Views;
 import io.pagewise.storage.memory.Mem;
-import java.util.Arrays;
 import java.util.Comparator;
 
 /// A stable sort of rows, one key at a time: by a word that has the first key's order, then each
@@ -25,9 +23,6 @@ final class RowSorter {
 
   private static final int DEEPEST_TEXT = 20 * TEXT_STEP;
 
-  /// Boxed values take far more heap than their rows, so they are sorted in pieces and merged.
-  private static final int MOST_BOXED = 1 << 18;
-
   private static final int CANCEL_MASK = 0xFFF;
 
   private final RowOrder order;
@@ -35,8 +30,6 @@ final class RowSorter {
   private final long scratch;
   private final QueryContext context;
   private int steps;
-
-  private record Boxed(Object value, long row) {}
 
   /// `scratch` has room for as many entries as will be sorted.
   RowSorter(RowOrder order, long scratch, QueryContext context) {
@@ -198,39 +191,21 @@ final class RowSorter {
     return Long.reverseBytes(bytes) | Math.min(left, TEXT_STEP + 1);
   }
 
+  /// With too many distinct values, pieces are sorted and merged.
   private void sortBoxed(long entries, int count, int key) {
-    for (long start = 0; start < count; start += MOST_BOXED) {
-      sortBoxedPiece(entries + start * ENTRY, (int) Math.min(MOST_BOXED, count - start), key);
-    }
-    mergeSort(entries, count, key, MOST_BOXED);
-  }
-
-  private void sortBoxedPiece(long entries, int count, int key) {
     int column = order.key(key).column();
-    Boxed[] values = new Boxed[count];
-    for (int i = 0; i < count; i++) {
-      long row = row(entries, i);
-      values[i] = new Boxed(Slots.box(layout.type(column), row + layout.offset(column)), row);
-    }
     Comparator<Object> ascending = order.column(key).boxedOrder();
     Comparator<Object> direction = order.key(key).descending() ? ascending.reversed() : ascending;
-    Arrays.sort(
-        values,
-        (left, right) -> {
-          step();
-          return direction.compare(left.value(), right.value());
-        });
-    for (int i = 0; i < count; i++) {
-      setRow(entries, i, values[i].row());
+    if (ValueRanks.load(
+        entries, count, layout.offset(column), layout.type(column), direction, this::step)) {
+      sortWords(entries, count, key);
+      return;
     }
-    if (key + 1 < order.keyCount()) {
-      for (int start = 0, end = 1; start < count; start = end++) {
-        while (end < count && direction.compare(values[start].value(), values[end].value()) == 0) {
-          end++;
-        }
-        sort(entries + (long) start * ENTRY, end - start, key + 1);
-      }
+    for (long start = 0; start < count; start += ValueRanks.MOST_VALUES) {
+      int size = (int) Math.min(ValueRanks.MOST_VALUES, count - start);
+      sortBoxed(entries + start * ENTRY, size, key);
     }
+    mergeSort(entries, count, key, ValueRanks.MOST_VALUES);
   }
 
   /// Sorts by comparing all keys from `key` on, given sorted pieces of `firstWidth` entries.

@@ -239,3 +239,9 @@ SELECT id, (SELECT pair FROM buckets WHERE pair = f.id - 150000 OFFSET 0) FROM f
 -- error: 22012
 SELECT label, sum(1 / (a.id - 190000)) FROM facts a JOIN buckets b USING (bucket) GROUP BY label
 UNION ALL SELECT label, 1 / (id - 190000) FROM facts ORDER BY 1;
+-- name: sort by more distinct boxed values than are ranked at once
+SELECT md5(string_agg(n::text, ',')) FROM (
+  SELECT n FROM generate_series(1, 600000) n ORDER BY ARRAY[n::int8 * 7919 % 400009] DESC, n) s;
+-- name: sort by boxed values that tie though their bytes differ
+SELECT n FROM generate_series(1, 3000) n
+ORDER BY (ARRAY['1 day', '24 hours', '1 month', '30 days', NULL, '-1 hour']::interval[])[1 + n % 6], n DESC;
