@@ -28,10 +28,11 @@ public final class RowWriter implements AutoCloseable {
   /// Returns whether more rows are wanted.
   public boolean add(@Nullable Object[] row) {
     batch.append(row);
-    return batch.size() == capacity || isHeavy() ? flush() : wanted;
+    return batch.size() == capacity || isHeavy(batch) ? flush() : wanted;
   }
 
-  private boolean isHeavy() {
+  /// Whether a batch holds so many bytes of its own that it should be emitted.
+  static boolean isHeavy(Batch batch) {
     for (Vector column : batch.columns()) {
       if (column.arena().bytes() > MOST_VALUE_BYTES) {
         return true;

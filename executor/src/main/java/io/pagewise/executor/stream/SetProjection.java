@@ -3,6 +3,7 @@ package io.pagewise.executor.stream;
 import io.pagewise.executor.compile.Evaluator;
 import io.pagewise.executor.compile.Interpreter;
 import io.pagewise.executor.expr.Expr;
+import io.pagewise.executor.expr.Exprs;
 import io.pagewise.executor.function.Builtins;
 import io.pagewise.executor.function.ScalarFunction;
 import io.pagewise.executor.plan.PlanNode;
@@ -22,13 +23,27 @@ import org.jspecify.annotations.Nullable;
 public final class SetProjection implements BatchConsumer {
   private final List<Function<@Nullable Object[], Iterator<?>>> calls = new ArrayList<>();
   private final boolean ordinality;
-  private final int width;
-  private final RowWriter writer;
+  private final int inputWidth;
+  private final int[] columnsRead;
+  private final Batch output;
+  private final BatchConsumer out;
+  private final QueryContext context;
 
-  private SetProjection(PlanNode.ProjectSet node, RowWriter writer, QueryContext context) {
+  /// For each output row, the input row whose columns it shares.
+  private final int[] origins = new int[Batch.CAPACITY];
+
+  private SetProjection(
+      PlanNode.ProjectSet node, Batch output, BatchConsumer out, QueryContext context) {
     this.ordinality = node.ordinality();
-    this.width = node.types().size();
-    this.writer = writer;
+    this.inputWidth = node.input().types().size();
+    this.columnsRead =
+        node.calls().stream()
+            .flatMapToInt(call -> Exprs.inputs(call).stream())
+            .distinct()
+            .toArray();
+    this.output = output;
+    this.out = out;
+    this.context = context;
     node.calls().forEach(call -> calls.add(prepare(call, context)));
   }
 
@@ -38,7 +53,8 @@ public final class SetProjection implements BatchConsumer {
         (out, resources) ->
             new SetProjection(
                 node,
-                resources.add(new RowWriter(node.types(), Batch.CAPACITY, out, context)),
+                resources.add(Batch.allocate(node.types(), context.types(), context.allocator())),
+                out,
                 context));
   }
 
@@ -63,33 +79,56 @@ public final class SetProjection implements BatchConsumer {
   @Override
   public boolean accept(Batch batch) {
     for (int row = 0; row < batch.size(); row++) {
-      if (!expand(batch.row(row))) {
+      if (!expand(batch, row)) {
         return false;
       }
     }
-    return writer.flush();
+    return flush(batch);
   }
 
-  private boolean expand(@Nullable Object[] input) {
+  private boolean expand(Batch batch, int row) {
+    @Nullable Object[] input = new Object[inputWidth];
+    for (int column : columnsRead) {
+      input[column] = batch.column(column).get(row);
+    }
     Iterator<?>[] sets = new Iterator<?>[calls.size()];
     Arrays.setAll(sets, i -> calls.get(i).apply(input));
-    @Nullable Object[] output = Arrays.copyOf(input, width);
-    for (long ordinal = 1; ; ordinal++) {
-      boolean any = false;
+    for (long ordinal = 1; anyHasNext(sets); ordinal++) {
+      int at = output.size();
       for (int i = 0; i < sets.length; i++) {
-        boolean more = sets[i].hasNext();
-        output[input.length + i] = more ? sets[i].next() : null;
-        any |= more;
-      }
-      if (!any) {
-        return true;
+        output.column(inputWidth + i).set(at, sets[i].hasNext() ? sets[i].next() : null);
       }
       if (ordinality) {
-        output[width - 1] = ordinal;
+        output.column(inputWidth + sets.length).setLong(at, ordinal);
       }
-      if (!writer.add(output)) {
+      origins[at] = row;
+      output.setSize(at + 1);
+      if ((output.size() == Batch.CAPACITY || RowWriter.isHeavy(output)) && !flush(batch)) {
         return false;
       }
     }
+    return true;
+  }
+
+  private static boolean anyHasNext(Iterator<?>[] sets) {
+    for (Iterator<?> set : sets) {
+      if (set.hasNext()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean flush(Batch input) {
+    if (output.size() == 0) {
+      return true;
+    }
+    context.checkCancelled();
+    for (int column = 0; column < inputWidth; column++) {
+      output.column(column).gather(input.column(column), origins, output.size());
+    }
+    boolean wanted = out.accept(output);
+    output.reset();
+    return wanted;
   }
 }
