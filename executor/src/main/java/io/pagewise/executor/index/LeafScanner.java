@@ -1,12 +1,12 @@
 package io.pagewise.executor.index;
 
-import io.pagewise.storage.page.Streak;
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.executor.runtime.QueryContext;
 import io.pagewise.executor.tuple.Tuples;
 import io.pagewise.storage.btree.BTreePage;
 import io.pagewise.storage.page.PageRun;
+import io.pagewise.storage.page.Streak;
 import org.jspecify.annotations.Nullable;
 
 /// One ordered pass over a run of leaves, which reads each at most once.

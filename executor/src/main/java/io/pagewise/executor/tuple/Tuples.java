@@ -1,6 +1,7 @@
 package io.pagewise.executor.tuple;
 
 import io.pagewise.executor.vector.Vector;
+import io.pagewise.storage.btree.IndexTuple;
 import io.pagewise.storage.heap.HeapTuple;
 import io.pagewise.storage.memory.Mem;
 import io.pagewise.storage.toast.Varlena;
@@ -31,11 +32,11 @@ public final class Tuples {
   }
 
   public static long indexBitmap(long tuple) {
-    return Mem.i16(tuple + 6) < 0 ? tuple + 8 : 0;
+    return IndexTuple.hasNulls(tuple) ? tuple + IndexTuple.HEADER_SIZE : 0;
   }
 
   public static long indexData(long tuple) {
-    return tuple + (Mem.i16(tuple + 6) < 0 ? 16 : 8);
+    return IndexTuple.data(tuple);
   }
 
   public static boolean isPresent(long bitmap, int field) {

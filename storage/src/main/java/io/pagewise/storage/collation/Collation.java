@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pagewise.storage.error.PagewiseException;
 import io.pagewise.storage.error.SqlState;
 import io.pagewise.storage.value.TextEncoding;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ public final class Collation {
   private final boolean byteOrder;
   private volatile @Nullable Opened opened;
   private volatile @Nullable CaseRules caseRules;
+  private volatile @Nullable Boolean pairsPlainI;
 
   /// `order` is null if the host lacks the locale.
   private record Opened(@Nullable TextOrder order, Optional<PagewiseException> warning) {}
@@ -82,11 +84,25 @@ public final class Collation {
   }
 
   public String upper(String text) {
-    return caseRules().upper(text);
+    return hasPlainCase(text) ? text.toUpperCase(Locale.ROOT) : caseRules().upper(text);
   }
 
   public String lower(String text) {
-    return caseRules().lower(text);
+    return hasPlainCase(text) ? text.toLowerCase(Locale.ROOT) : caseRules().lower(text);
+  }
+
+  /// Whether a text is ASCII, in a locale that pairs I with i. No other ASCII letter varies.
+  private boolean hasPlainCase(String text) {
+    Boolean plain = pairsPlainI;
+    if (plain == null) {
+      plain = caseRules().lower("I").equals("i") && caseRules().upper("i").equals("I");
+      pairsPlainI = plain;
+    }
+    int bits = 0;
+    for (int i = 0; i < text.length(); i++) {
+      bits |= text.charAt(i);
+    }
+    return plain && bits < 0x80;
   }
 
   public String initcap(String text) {

@@ -1,10 +1,16 @@
 package io.pagewise.storage.memory;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.util.zip.CRC32C;
 
 /// Little-endian access to byte arrays. An offset out of bounds raises `IndexOutOfBoundsException`.
 public final class Bytes {
+
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
   private Bytes() {}
 
@@ -17,7 +23,7 @@ public final class Bytes {
   }
 
   public static int i32(byte[] bytes, int at) {
-    return u16(bytes, at) | u16(bytes, at + 2) << 16;
+    return (int) INTS.get(bytes, at);
   }
 
   public static long i64(byte[] bytes, int at) {

@@ -55,8 +55,8 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
     int rank = rank(in);
     boolean hasNulls = in.i32() != 0;
     PgType element = element(in.i32());
-    int[] dimensions = IntStream.generate(in::i32).limit(rank).toArray();
-    int[] lowerBounds = IntStream.generate(in::i32).limit(rank).toArray();
+    int[] dimensions = integers(in, rank);
+    int[] lowerBounds = integers(in, rank);
     int size = size(in, dimensions, lowerBounds, in.remaining() * (hasNulls ? 8L : 1L));
     BitSet present = hasNulls ? BitSet.valueOf(in.bytes((size + 7) / 8)) : null;
     if (size > 0) {
@@ -100,6 +100,14 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
     return elements.length == 0 && !isVector()
         ? ArrayValue.empty(element.oid())
         : new ArrayValue(element.oid(), dimensions, lowerBounds, elements);
+  }
+
+  private static int[] integers(DatumReader in, int count) {
+    int[] values = new int[count];
+    for (int i = 0; i < count; i++) {
+      values[i] = in.i32();
+    }
+    return values;
   }
 
   private static int rank(DatumReader in) {
@@ -192,7 +200,7 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
             Arrays.compare(
                 left.elements(),
                 right.elements(),
-                Comparator.nullsLast(element(left.elementType()).codec().order(collation)));
+                Comparator.nullsLast(sharedElement(left, right).order(collation)));
     return oid == Oids.OIDVECTOR
         ? Comparator.comparingInt(ArrayValue::size).thenComparing(byElements)
         : byElements
@@ -201,11 +209,20 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
             .thenComparing(ArrayValue::lowerBounds, Arrays::compare);
   }
 
+  /// Only values of `anyarray` can differ in it.
+  private Codec sharedElement(ArrayValue left, ArrayValue right) {
+    if (elementType == 0 && left.elementType() != right.elementType()) {
+      throw new PagewiseException(
+          SqlState.DATATYPE_MISMATCH, "cannot compare arrays of different element types");
+    }
+    return element(left.elementType()).codec();
+  }
+
   @Override
   public boolean equal(Object leftValue, Object rightValue, int collation) {
     ArrayValue left = cast(leftValue);
     ArrayValue right = cast(rightValue);
-    Codec element = element(left.elementType()).codec();
+    Codec element = sharedElement(left, right);
     boolean same =
         Arrays.equals(left.dimensions(), right.dimensions())
             && Arrays.equals(left.lowerBounds(), right.lowerBounds());

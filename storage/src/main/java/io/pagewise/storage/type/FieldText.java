@@ -19,12 +19,11 @@ final class FieldText {
 
   /// Quotes a field if it is empty, or has white space or one of the `special` characters.
   static String quote(String field, String special) {
-    boolean plain =
-        !field.isEmpty()
-            && field
-                .chars()
-                .noneMatch(
-                    c -> c == '"' || c == '\\' || special.indexOf(c) >= 0 || InputText.isSpace(c));
+    boolean plain = !field.isEmpty();
+    for (int i = 0; plain && i < field.length(); i++) {
+      char c = field.charAt(i);
+      plain = c != '"' && c != '\\' && special.indexOf(c) < 0 && !InputText.isSpace(c);
+    }
     return plain ? field : '"' + field.replace("\\", "\\\\").replace("\"", "\"\"") + '"';
   }
 

@@ -15,6 +15,10 @@ abstract class LongCodec extends TypedCodec<Long> {
     this.signed = signed;
   }
 
+  int width() {
+    return width;
+  }
+
   @Override
   public ValueKind kind() {
     return ValueKind.LONG;

@@ -13,6 +13,10 @@ final class Nested {
   private Nested() {}
 
   static Object read(DatumReader in, PgType type) {
+    if (type.codec() instanceof LongCodec integers && integers.width() == type.length()) {
+      in.align(type.alignment());
+      return integers.read(in);
+    }
     return type.codec().decode(datum(in, type.length(), type.alignment()));
   }
 

@@ -63,7 +63,10 @@ public final class DatumReader {
   }
 
   public int i32() {
-    return (int) unsigned(4);
+    need(4);
+    int value = Bytes.i32(bytes, position);
+    position += 4;
+    return stored ? value : Integer.reverseBytes(value);
   }
 
   public long i64() {

@@ -7,16 +7,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /// Reads one JSON text. Only [#parse] builds values, and so only it refuses the escapes and numbers
 /// that `json` keeps and `jsonb` cannot.
 final class JsonParser {
   static final String ESCAPES = "\"\\/bfnrt";
   static final String ESCAPED = "\"\\/\b\f\n\r\t";
-
-  private static final Pattern NUMBER =
-      Pattern.compile("-?(?:0|[1-9][0-9]*+)(?:\\.[0-9]++)?(?:[eE][+-]?[0-9]++)?");
 
   private final String text;
   private int position;
@@ -123,7 +119,7 @@ final class JsonParser {
     return token.equals("null")
         || token.equals("true")
         || token.equals("false")
-        || NUMBER.matcher(token).matches();
+        || NumberText.isJsonNumber(token);
   }
 
   /// The word, number or single character that starts here.
@@ -140,8 +136,14 @@ final class JsonParser {
   }
 
   private String string(boolean decode) {
-    int start = position++;
-    StringBuilder out = new StringBuilder();
+    int start = position;
+    position = endOfPlain(text, start + 1);
+    String plain = decode ? text.substring(start + 1, position) : "";
+    if (InputText.charAt(text, position) == '"') {
+      position++;
+      return plain;
+    }
+    StringBuilder out = new StringBuilder(plain);
     while (position < text.length()) {
       char c = text.charAt(position++);
       if (c == '"') {
@@ -157,6 +159,17 @@ final class JsonParser {
       }
     }
     throw invalid("Token \"%s\" is invalid.".formatted(text.substring(start)));
+  }
+
+  /// Where the characters end that stand for themselves in a string.
+  static int endOfPlain(String text, int from) {
+    for (int i = from; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || c == '"' || c == '\\') {
+        return i;
+      }
+    }
+    return text.length();
   }
 
   private void escape(StringBuilder out, boolean decode) {

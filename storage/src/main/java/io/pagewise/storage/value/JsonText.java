@@ -67,8 +67,9 @@ public final class JsonText {
 
   /// Appends text as a JSON string.
   public static void quote(StringBuilder out, String text) {
-    out.append('"');
-    for (int i = 0; i < text.length(); i++) {
+    int plain = JsonParser.endOfPlain(text, 0);
+    out.append('"').append(text.substring(0, plain));
+    for (int i = plain; i < text.length(); i++) {
       char c = text.charAt(i);
       int escape = c < ' ' || c == '"' || c == '\\' ? JsonParser.ESCAPED.indexOf(c) : -1;
       if (escape >= 0) {

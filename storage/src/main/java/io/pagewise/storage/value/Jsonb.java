@@ -3,12 +3,11 @@ package io.pagewise.storage.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /// A `jsonb` value. [JsonText] reads and writes its text.
@@ -35,14 +34,21 @@ public sealed interface Jsonb {
     }
 
     public static JsonObject of(Map<String, Jsonb> members, Charset charset) {
-      Map<byte[], Map.Entry<String, Jsonb>> sorted =
-          new TreeMap<>(
-              Comparator.<byte[]>comparingInt(key -> key.length)
-                  .thenComparing(Arrays::compareUnsigned));
-      members.entrySet().forEach(member -> sorted.put(member.getKey().getBytes(charset), member));
-      return new JsonObject(
-          sorted.values().stream().map(Map.Entry::getKey).toList(),
-          sorted.values().stream().map(Map.Entry::getValue).toList());
+      record Member(byte[] stored, String key, Jsonb value) {}
+      List<Member> sorted = new ArrayList<>(members.size());
+      members.forEach((key, value) -> sorted.add(new Member(key.getBytes(charset), key, value)));
+      sorted.sort(
+          (left, right) ->
+              left.stored.length != right.stored.length
+                  ? left.stored.length - right.stored.length
+                  : Arrays.compareUnsigned(left.stored, right.stored));
+      String[] keys = new String[sorted.size()];
+      Jsonb[] values = new Jsonb[sorted.size()];
+      for (int i = 0; i < keys.length; i++) {
+        keys[i] = sorted.get(i).key;
+        values[i] = sorted.get(i).value;
+      }
+      return new JsonObject(List.of(keys), List.of(values));
     }
 
     public @Nullable Jsonb get(String key) {

@@ -10,9 +10,7 @@ import io.pagewise.storage.value.Jsonb.JsonNumber;
 import io.pagewise.storage.value.Jsonb.JsonObject;
 import io.pagewise.storage.value.Jsonb.JsonString;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.RandomAccess;
 import java.util.function.IntFunction;
@@ -119,27 +117,34 @@ public record JsonbBytes(TextEncoding encoding) {
 
   /// Its elements are immutable, so threads that race on one at worst make it twice.
   private static class LazyList<T> extends AbstractList<T> implements RandomAccess {
-    private final List<@Nullable T> made;
+    private final int size;
     private final IntFunction<T> make;
+    private @Nullable Object @Nullable [] made;
 
     LazyList(int size, IntFunction<T> make) {
-      this.made = new ArrayList<@Nullable T>(Collections.<@Nullable T>nCopies(size, null));
+      this.size = size;
       this.make = make;
     }
 
     @Override
+    @SuppressWarnings("unchecked")
     public T get(int index) {
-      T element = made.get(index);
+      @Nullable Object[] known = made;
+      if (known == null) {
+        known = new Object[size];
+        made = known;
+      }
+      Object element = known[index];
       if (element == null) {
         element = make.apply(index);
-        made.set(index, element);
+        known[index] = element;
       }
-      return element;
+      return (T) element;
     }
 
     @Override
     public int size() {
-      return made.size();
+      return size;
     }
   }
 
@@ -163,7 +168,8 @@ public record JsonbBytes(TextEncoding encoding) {
       if (key instanceof String text) {
         byte[] wanted = text.getBytes(encoding.charset());
         for (int i = 0; i < size(); i++) {
-          if (Arrays.equals(datum, starts[i], starts[i + 1], wanted, 0, wanted.length)) {
+          if (starts[i + 1] - starts[i] == wanted.length
+              && Arrays.equals(datum, starts[i], starts[i + 1], wanted, 0, wanted.length)) {
             return i;
           }
         }

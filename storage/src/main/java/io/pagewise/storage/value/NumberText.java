@@ -3,14 +3,10 @@ package io.pagewise.storage.value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Locale;
-import java.util.regex.Pattern;
 
 /// Reads integers and numerics. "Extended" syntax, from PostgreSQL 16 on, adds the prefixes `0x`,
 /// `0o` and `0b` and underscores between digits.
 public final class NumberText {
-  private static final Pattern DECIMAL =
-      Pattern.compile("[+-]?(?:[0-9]++\\.?+[0-9]*+|\\.[0-9]++)(?:[eE][+-]?[0-9]++)?");
-
   /// No longer text fits a `numeric`, and reading one would take quadratic time.
   private static final int MAX_NUMERIC_LENGTH = Numeric.MAX_INTEGER_DIGITS + Numeric.MAX_SCALE + 16;
 
@@ -65,7 +61,40 @@ public final class NumberText {
   }
 
   static boolean isDecimal(String text) {
-    return DECIMAL.matcher(text).matches();
+    int start = signLength(text);
+    int point = endOfDigits(text, start);
+    int end = InputText.charAt(text, point) == '.' ? endOfDigits(text, point + 1) : point;
+    return (point > start || end > point + 1) && isExponentOrEnd(text, end);
+  }
+
+  /// JSON allows no plus sign, no leading zero, and no point without digits on both sides.
+  public static boolean isJsonNumber(String text) {
+    int start = text.startsWith("-") ? 1 : 0;
+    int point = endOfDigits(text, start);
+    int end = InputText.charAt(text, point) == '.' ? endOfDigits(text, point + 1) : point;
+    return point > start
+        && (text.charAt(start) != '0' || point == start + 1)
+        && end != point + 1
+        && isExponentOrEnd(text, end);
+  }
+
+  private static boolean isExponentOrEnd(String text, int at) {
+    if (at == text.length()) {
+      return true;
+    }
+    int sign = InputText.charAt(text, at + 1);
+    int digits = sign == '+' || sign == '-' ? at + 2 : at + 1;
+    return (text.charAt(at) == 'e' || text.charAt(at) == 'E')
+        && digits < text.length()
+        && endOfDigits(text, digits) == text.length();
+  }
+
+  private static int endOfDigits(String text, int from) {
+    int end = from;
+    while (InputText.isDigit(InputText.charAt(text, end))) {
+      end++;
+    }
+    return end;
   }
 
   private static int signLength(String number) {

@@ -1,12 +1,12 @@
 package io.pagewise.storage.page;
 
-import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 final class PrefetcherTest {

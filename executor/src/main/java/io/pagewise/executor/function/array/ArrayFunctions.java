@@ -117,7 +117,12 @@ public final class ArrayFunctions {
 
   @Builtin("arraycontains")
   public static boolean contains(CallContext context, ArrayValue whole, ArrayValue part) {
-    return Arrays.stream(part.elements()).allMatch(wanted -> holds(context, whole, wanted));
+    for (Object wanted : part.elements()) {
+      if (!holds(context, whole, wanted)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Builtin("arraycontained")
@@ -127,13 +132,23 @@ public final class ArrayFunctions {
 
   @Builtin("arrayoverlap")
   public static boolean overlap(CallContext context, ArrayValue left, ArrayValue right) {
-    return Arrays.stream(left.elements()).anyMatch(wanted -> holds(context, right, wanted));
+    for (Object wanted : left.elements()) {
+      if (holds(context, right, wanted)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean holds(CallContext context, ArrayValue array, @Nullable Object wanted) {
     context.checkCancelled();
-    return wanted != null
-        && IntStream.range(0, array.size()).anyMatch(sameAs(context, array, wanted));
+    IntPredicate same = sameAs(context, array, wanted);
+    for (int i = 0; wanted != null && i < array.size(); i++) {
+      if (same.test(i)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Builtin("array_position")

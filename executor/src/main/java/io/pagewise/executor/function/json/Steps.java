@@ -15,6 +15,9 @@ final class Steps {
 
   /// The array subscript that a step spells, or null.
   static @Nullable Integer subscript(String step) {
+    if (step.length() == 1 && step.charAt(0) >= '0' && step.charAt(0) <= '9') {
+      return step.charAt(0) - '0';
+    }
     if (!INTEGER.matcher(step).matches()) {
       return null;
     }
