@@ -29,6 +29,7 @@ public final class Bench implements Callable<Integer> {
   enum Part {
     scan(ScanCases::run),
     tpch(TpchCases::run),
+    everyday(EverydayCases::run),
     index(IndexCases::run),
     planning(PlanningCases::run),
     latency(LatencyCases::run),

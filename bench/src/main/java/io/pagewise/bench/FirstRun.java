@@ -5,7 +5,9 @@ import io.pagewise.testkit.Fixture;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /// A query's first run in a new server, on evicted files. A like query on other files, evicted too,
 /// has warmed the server's code.
@@ -16,6 +18,7 @@ record FirstRun(
     List<Path> files,
     String warmUp,
     List<Path> warmUpFiles) {
+  private static final Duration JIT_SETTLES = Duration.ofMillis(500);
 
   static FirstRun of(
       Fixture fixture,
@@ -46,6 +49,7 @@ record FirstRun(
       }
       Timing.warmUp(client.running(warmUp));
       Timing.warmUp(client.running(warmUp));
+      LockSupport.parkNanos(JIT_SETTLES.toNanos());
       evict(files);
       return Timing.millis(() -> expected.assertSame(client.answer(sql), sql));
     }

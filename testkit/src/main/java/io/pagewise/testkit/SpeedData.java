@@ -23,6 +23,11 @@ public final class SpeedData {
         .build();
   }
 
+  /// A million events of 200,000 users, and queries on them.
+  public static Workload everyday() {
+    return Workload.load(SpeedData.class, "speed/everyday");
+  }
+
   /// Tables `t1` to `t8`, each hash-partitioned `count` ways.
   public static Fixture partitions(int count) {
     return Fixture.named("partitions-" + count)
