@@ -63,19 +63,18 @@ final class ScanCases {
               onTwo.running(Tpch.query(1)),
               () -> Arithmetic.on(1),
               () -> Arithmetic.on(2));
-      report.row(
-          "Q1 on two threads, against one",
-          millis(q1[0]),
-          millis(q1[1]),
-          times(q1[0] / q1[1]) + " as fast",
-          "at least 1.8x");
-      report.row(
+      scaling(report, "Q1 on two threads, against one", q1[0], q1[1], "at least 1.8x");
+      scaling(
+          report,
           "Plain arithmetic on two threads, against one: what the machine allows",
-          millis(q1[2]),
-          millis(q1[3]),
-          times(q1[2] / q1[3]) + " as fast",
+          q1[2],
+          q1[3],
           "");
     }
+  }
+
+  private static void scaling(Report report, String name, double one, double two, String target) {
+    report.row(name, millis(one), millis(two), times(one / two) + " as fast", target);
   }
 
   private static void compare(

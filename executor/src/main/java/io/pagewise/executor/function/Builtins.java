@@ -31,10 +31,8 @@ public final class Builtins {
   public static Optional<Method> method(String implementation, int arguments) {
     Registry.Entry entry =
         Comparison.of(implementation).isPresent() ? null : REGISTRY.find(implementation);
-    return Optional.ofNullable(entry).stream()
-        .flatMap(found -> found.methods().stream())
-        .filter(method -> MethodCall.accepts(method, arguments))
-        .findFirst()
+    return Optional.ofNullable(entry)
+        .flatMap(found -> found.accepting(arguments))
         .filter(method -> !MethodCall.isVariadic(method));
   }
 
@@ -99,14 +97,8 @@ public final class Builtins {
   }
 
   private static Method find(String implementation, Routine routine, CallContext context) {
-    Registry.Entry entry = REGISTRY.find(implementation);
-    if (entry != null) {
-      for (Method method : entry.methods()) {
-        if (MethodCall.accepts(method, context.argumentTypes().size())) {
-          return method;
-        }
-      }
-    }
-    throw PagewiseException.unsupported("function " + routine.name());
+    return Optional.ofNullable(REGISTRY.find(implementation))
+        .flatMap(entry -> entry.accepting(context.argumentTypes().size()))
+        .orElseThrow(() -> PagewiseException.unsupported("function " + routine.name()));
   }
 }

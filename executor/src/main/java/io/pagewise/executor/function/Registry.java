@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,16 @@ import org.jspecify.annotations.Nullable;
 /// time, and only until the name is found.
 final class Registry {
   /// The methods under one name, which differ in their number of arguments.
-  record Entry(List<Method> methods, boolean coordinatorOnly) {}
+  record Entry(List<Method> methods, boolean coordinatorOnly) {
+    Optional<Method> accepting(int arguments) {
+      for (Method method : methods) {
+        if (MethodCall.accepts(method, arguments)) {
+          return Optional.of(method);
+        }
+      }
+      return Optional.empty();
+    }
+  }
 
   private final Map<String, Entry> entries = new ConcurrentHashMap<>();
   private final Iterator<BuiltinProvider> providers =

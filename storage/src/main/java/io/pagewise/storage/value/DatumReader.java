@@ -63,10 +63,7 @@ public final class DatumReader {
   }
 
   public int i32() {
-    need(4);
-    int value = Bytes.i32(bytes, position);
-    position += 4;
-    return stored ? value : Integer.reverseBytes(value);
+    return (int) unsigned(4);
   }
 
   public long i64() {

@@ -168,8 +168,7 @@ public record JsonbBytes(TextEncoding encoding) {
       if (key instanceof String text) {
         byte[] wanted = text.getBytes(encoding.charset());
         for (int i = 0; i < size(); i++) {
-          if (starts[i + 1] - starts[i] == wanted.length
-              && Arrays.equals(datum, starts[i], starts[i + 1], wanted, 0, wanted.length)) {
+          if (Arrays.equals(datum, starts[i], starts[i + 1], wanted, 0, wanted.length)) {
             return i;
           }
         }

@@ -62,16 +62,16 @@ public final class NumberText {
 
   static boolean isDecimal(String text) {
     int start = signLength(text);
-    int point = endOfDigits(text, start);
-    int end = InputText.charAt(text, point) == '.' ? endOfDigits(text, point + 1) : point;
+    int point = InputText.skipDigits(text, start);
+    int end = InputText.charAt(text, point) == '.' ? InputText.skipDigits(text, point + 1) : point;
     return (point > start || end > point + 1) && isExponentOrEnd(text, end);
   }
 
   /// JSON allows no plus sign, no leading zero, and no point without digits on both sides.
-  public static boolean isJsonNumber(String text) {
+  static boolean isJsonNumber(String text) {
     int start = text.startsWith("-") ? 1 : 0;
-    int point = endOfDigits(text, start);
-    int end = InputText.charAt(text, point) == '.' ? endOfDigits(text, point + 1) : point;
+    int point = InputText.skipDigits(text, start);
+    int end = InputText.charAt(text, point) == '.' ? InputText.skipDigits(text, point + 1) : point;
     return point > start
         && (text.charAt(start) != '0' || point == start + 1)
         && end != point + 1
@@ -86,15 +86,7 @@ public final class NumberText {
     int digits = sign == '+' || sign == '-' ? at + 2 : at + 1;
     return (text.charAt(at) == 'e' || text.charAt(at) == 'E')
         && digits < text.length()
-        && endOfDigits(text, digits) == text.length();
-  }
-
-  private static int endOfDigits(String text, int from) {
-    int end = from;
-    while (InputText.isDigit(InputText.charAt(text, end))) {
-      end++;
-    }
-    return end;
+        && InputText.skipDigits(text, digits) == text.length();
   }
 
   private static int signLength(String number) {
