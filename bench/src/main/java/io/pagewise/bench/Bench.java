@@ -44,7 +44,8 @@ public final class Bench implements Callable<Integer> {
     latency(LatencyCases::run),
     cold(ColdCases::run),
     backup(BackupCases::run),
-    codecs(CodecCases::run),
+    history(HistoryCases::run),
+ codecs(CodecCases::run),
     cluster(ClusterCases::run),
     repositories(RepositoryCases::run),
     scale(ScaleCases::run);

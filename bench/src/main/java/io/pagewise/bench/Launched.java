@@ -81,8 +81,11 @@ final class Launched implements AutoCloseable {
     throw new IOException("Pagewise did not start:\n" + Files.readString(log));
   }
 
-  @Override
-  public void close() throws SQLException {
+  /// The resident bytes that are no mapped files.
+ long ownMemory() throws IOException {
+  return Long.parseLong(Files.readString(Path.of("/proc/" + process.pid() + "/status")).replaceFirst("(?s).*RssAnon:\\s*(\\d+).*", "$1")) << 10; }
+
+ @Override public void close() throws SQLException {
     for (Contender client : clients) {
       client.close();
     }

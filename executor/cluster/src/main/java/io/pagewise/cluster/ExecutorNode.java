@@ -1,5 +1,7 @@
 package io.pagewise.cluster;
 
+import io.pagewise.pages.History;
+
 import io.pagewise.cluster.flight.Sender;
 import io.pagewise.cluster.grid.Badge;
 import io.pagewise.cluster.grid.ClusterOptions;
@@ -115,7 +117,9 @@ public final class ExecutorNode implements AutoCloseable {
   }
 
   private byte[] run(byte[] bytes, Consumer<Runnable> onCancel) {
-    Task task = RecordCodec.decode(bytes, Task.class, UnaryOperator.identity());
+ try (History.Lease _ = snapshot.history().lease()) { return run(RecordCodec.decode(bytes, Task.class, UnaryOperator.identity()), onCancel); } }
+
+ private byte[] run(Task task, Consumer<Runnable> onCancel) {
     snapshot.history().checkUnchanged();
     Catalog catalog =
         snapshot.history().at(new HistoryPoint.Position(task.snapshot())).catalog(task.database());

@@ -101,10 +101,7 @@ public final class Planner {
     Ids ids = query.ids();
     var paths =
         new IndexPaths(
-            catalog,
-            session,
-            folder,
-            () -> new StoredTrees(catalog, new Binder(catalog, session).resolver(ids)));
+            session, folder, home -> new StoredTrees(home, new Binder(home, session).resolver(ids)));
     return new Planning(
         catalog, session, settings, ids, operators, folder, estimates, partitions, paths, cluster);
   }

@@ -1,5 +1,8 @@
 package io.pagewise.server.auth;
 
+import io.pagewise.pages.History;
+import java.util.function.Function;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -18,16 +21,15 @@ import org.jspecify.annotations.Nullable;
 public final class Authenticator {
   private static final int SALT_BYTES = 16;
 
-  private final SystemTables shared;
+  private final History history;
   private final @Nullable String fileUser;
   private final @Nullable ScramSecret fileSecret;
   private final String saltSeed;
 
-  public Authenticator(SystemTables shared, @Nullable PasswordFile file) {
-    this.shared = shared;
+  public Authenticator(History history, @Nullable PasswordFile file) { this.history = history;
     // Made of the stored secrets, so that a decoy's salt outlasts a restart as a real one does.
     this.saltSeed =
-        RoleRow.all(shared).stream()
+        read(RoleRow::all).stream()
             .flatMap(role -> role.passwordSecret().stream())
             .reduce(String::concat)
             .orElseGet(() -> UUID.randomUUID().toString());
@@ -44,7 +46,7 @@ public final class Authenticator {
   /// Whether anyone at all could log in with a password.
   public boolean hasLogins() {
     return fileSecret != null
-        || RoleRow.all(shared).stream()
+        || read(RoleRow::all).stream()
             .anyMatch(role -> role.canLogIn() && storedSecret(role).isPresent());
   }
 
@@ -55,11 +57,14 @@ public final class Authenticator {
     ScramSecret secret =
         readsEverything(user)
             ? requireNonNull(fileSecret)
-            : RoleRow.findByName(shared, user).flatMap(Authenticator::storedSecret).orElse(decoy);
+            : read(shared -> RoleRow.findByName(shared, user).flatMap(Authenticator::storedSecret)).orElse(decoy);
     return new ScramExchange(secret, certificateHash);
   }
 
-  private static Optional<ScramSecret> storedSecret(RoleRow role) {
+  /// Logins are those of the newest point.
+ private <T> T read(Function<SystemTables, T> reader) { try (History.Lease _ = history.lease()) { return reader.apply(history.latest().sharedTables()); } }
+
+ private static Optional<ScramSecret> storedSecret(RoleRow role) {
     return role.isExpiredAt(Timeline.of(Instant.now()))
         ? Optional.empty()
         : role.passwordSecret().flatMap(ScramSecret::parse);

@@ -40,7 +40,7 @@ final class BackupsCommand implements Callable<Integer> {
       flags.warnings().forEach(terminal::warn);
       lines = listRepository(options).orElseGet(() -> describeOne(options));
     }
-    lines.forEach(line -> DisplayText.lines(line).forEach(terminal::println));
+    lines.forEach(terminal::show);
     return 0;
   }
 

@@ -1,5 +1,15 @@
 package io.pagewise.server.cli;
 
+import io.pagewise.server.past.CommandHints;
+import java.io.ByteArrayOutputStream;
+import io.pagewise.pages.change.TableFilter;
+import io.pagewise.server.past.Inquiry;
+import java.util.function.Predicate;
+import io.pagewise.server.past.Survey;
+import io.pagewise.server.past.UndoScript;
+import io.pagewise.server.past.TextReport;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pagewise.server.session.Instance;
 import io.pagewise.source.file.Progress;
 import io.pagewise.types.error.PagewiseException;
@@ -14,17 +24,12 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Opens the bundled sample, and runs a few queries on it.")
+@Command(name = "demo", description = "Queries a bundled backup, then finds an accident in its WAL and undoes it.")
 final class DemoCommand implements Callable<Integer> {
   record Step(String title, String sql) {}
 
   static final List<Step> STEPS =
       List.of(
-          new Step(
-              "The tables, from the real catalogs",
-              """
-          SELECT relname, reltuples::bigint AS rows, relpages AS pages FROM pg_class
-          WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' ORDER BY 1"""),
           new Step(
               "A scan. Deleted and rolled-back rows are still in the files, and do not count",
               """
@@ -44,7 +49,14 @@ final class DemoCommand implements Callable<Integer> {
               "How a scan runs",
               "EXPLAIN SELECT status, sum(quantity) FROM orders GROUP BY status"));
 
-  private final Terminal terminal;
+  private static final int SCRIPT_LINES = 14;
+
+ private static final String COMPARISON = """
+      SELECT was.customer_id, count(*) AS lost, sum(was.quantity * was.price) AS worth
+      FROM orders FOR SYSTEM_TIME AS OF 'before:%d' AS was LEFT JOIN orders now USING (id)
+      WHERE now.id IS NULL GROUP BY 1 ORDER BY lost DESC LIMIT 3""";
+
+ private final Terminal terminal;
 
   @Option(
       names = "--dir",
@@ -61,7 +73,7 @@ final class DemoCommand implements Callable<Integer> {
     var flags = new SourceFlags();
     Path directory = unpack();
     flags.place.location = directory.toString();
-    try (var instance = new Instance(flags.source(Progress.NONE), flags.engine(false), Map.of());
+    try (var instance = new Instance(flags.source(Progress.NONE), new EngineFlags().options(false, flags.place.tempDirectory), Map.of());
         var session = new LocalSession(instance, instance.superuser(), "postgres", terminal);
         var printer = new TablePrinter(terminal.out(), true, false, () -> {})) {
       terminal.println(
@@ -70,26 +82,40 @@ final class DemoCommand implements Callable<Integer> {
               + " in place. No PostgreSQL is running.\n"
               + instance.snapshot().describe()
               + "\n");
-      for (Step step : STEPS) {
+      Predicate<Step> succeeds = step -> {
         terminal.println("-- " + step.title() + "\n" + step.sql() + ";\n");
-        if (session.run(new Script(null, step.sql()), printer, true).isPresent()) {
-          return 1;
-        }
-      }
+        return session.run(new Script(null, step.sql()), printer, true).isEmpty();
+      };
+      var hints = new CommandHints(PagewiseCommand.invokedAs(), flags.asArguments(), "postgres", instance.superuser());
+      var inquiry = new Inquiry(instance.history(), instance.snapshot().catalog("postgres"), TableFilter.ALL, hints, terminal::warn);
+      if (!STEPS.stream().allMatch(succeeds) || !undoAccident(inquiry, succeeds)) { return 1; }
     }
     terminal.println(
         """
-        Serve the sample, and connect with psql or with JDBC at jdbc:postgresql://127.0.0.1:5444/postgres:
-          %2$s serve -D %1$s --trust
+        Try it on the sample, and connect with psql or with JDBC at jdbc:postgresql://127.0.0.1:5444/postgres:
+          %2$s history %1$s --html history.html
+          %2$s serve %1$s --trust
           psql -h 127.0.0.1 -p 5444 -U postgres
-
         Open your own stopped data directory, backup, snapshot or repository:
           %2$s check -D /path/to/data
           %2$s query -D /path/to/data -d mydb -c 'SELECT count(*) FROM mytable'"""
-            .formatted(
-                shellWord(directory),
-                Files.isRegularFile(Path.of("pagewise")) ? "./pagewise" : "pagewise"));
+            .formatted(flags.asArguments(), PagewiseCommand.invokedAs()));
     return 0;
+  }
+
+  private boolean undoAccident(Inquiry inquiry, Predicate<Step> succeeds) {
+    terminal.println("-- \"Some orders vanished in the afternoon.\" When?\n$ pagewise history\n");
+    var survey = Survey.of(inquiry, null, inquiry.history().latest());
+    TextReport.lines(survey, false).forEach(terminal::show);
+    long xid = survey.largestDelete().orElseThrow();
+    if (!succeeds.test(new Step("One query, two moments: who lost the most?", COMPARISON.formatted(xid)))) { return false; }
+    terminal.println("-- The way back\n$ pagewise undo --xid " + xid + " > fix.sql\n");
+    var script = new ByteArrayOutputStream();
+    UndoScript.write(inquiry, List.of(xid), script);
+    List<String> lines = script.toString(UTF_8).lines().toList();
+    lines.subList(0, SCRIPT_LINES).forEach(terminal::println);
+    terminal.println("  ... and " + (lines.size() - SCRIPT_LINES) + " more lines\n");
+    return true;
   }
 
   private Path unpack() {
@@ -106,8 +132,4 @@ final class DemoCommand implements Callable<Integer> {
     }
   }
 
-  private static String shellWord(Path path) {
-    String text = path.toString();
-    return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
-  }
 }

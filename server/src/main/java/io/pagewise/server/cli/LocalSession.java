@@ -1,5 +1,10 @@
 package io.pagewise.server.cli;
 
+import io.pagewise.pages.recovery.HistoryPoint;
+import org.jspecify.annotations.Nullable;
+import io.pagewise.types.codec.Types;
+import java.util.HashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pagewise.engine.vector.Batch;
@@ -30,23 +35,27 @@ final class LocalSession implements Client, AutoCloseable {
   private final ProgressBars progress;
   private boolean showProgress;
 
-  LocalSession(Instance instance, String user, String database, Terminal terminal) {
-    this.terminal = terminal;
+  LocalSession(Instance instance, String user, String database, Terminal terminal) { this(instance, user, database, null, terminal); }
+
+ LocalSession(Instance instance, String user, String database, @Nullable HistoryPoint asOf, Terminal terminal) { this.terminal = terminal;
+ var settings = new HashMap<>(Map.of("client_encoding", "UTF8", "application_name", "pagewise"));
+ if (asOf != null) { settings.put(SessionContext.AS_OF, asOf.toString()); }
     progress = new ProgressBars(terminal);
     session =
         instance.connect(
             new Login(
                 user,
                 database,
-                Login.Access.FILE_OWNER,
-                Map.of("client_encoding", "UTF8", "application_name", "pagewise"),
+                Login.Access.FILE_OWNER, settings,
                 null,
                 null,
                 false),
             this);
   }
 
-  /// Runs a script up to its first error, which it reports and returns.
+  Types types() { return session.context().catalog().types(); }
+
+ /// Runs a script up to its first error, which it reports and returns.
   ///
   /// @param quiet whether to leave out the tags of statements without rows
   Optional<PagewiseException> run(Script script, Printer printer, boolean quiet) {

@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 
-/// The file of `--output`. It appears only when it is complete, so that half a result cannot pass
+/// The file that a flag names. It appears only when it is complete, so that half a result cannot pass
 /// for a whole one.
-record OutputFile(Path path) {
+record OutputFile(Path path, String flag) {
   /// Endings that promise a format which Pagewise does not write.
   private static final List<String> FOREIGN =
       List.of(
@@ -74,7 +74,7 @@ record OutputFile(Path path) {
     } catch (IOException e) {
       throw new PagewiseException(
               SqlState.IO_ERROR, "cannot write \"" + path + "\": " + TextFiles.reason(e), e)
-          .withHint("Give --output a file in a folder that can be written to.");
+          .withHint("Give " + flag + " a file in a folder that can be written to.");
     }
   }
 

@@ -1,5 +1,8 @@
 package io.pagewise.server.cli;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pagewise.optimizer.Planner;
@@ -36,7 +39,8 @@ public final class PagewiseCommand {
     var commands = new LinkedHashMap<String, Supplier<Object>>();
     commands.put("demo", () -> new DemoCommand(terminal));
     commands.put("query", () -> new QueryCommand(terminal));
-    commands.put("serve", () -> new ServeCommand(terminal));
+    commands.put("history", () -> new HistoryCommand(terminal)); commands.put("undo", () -> new UndoCommand(terminal));
+ commands.put("serve", () -> new ServeCommand(terminal));
     commands.put("executor", () -> new ExecutorCommand(terminal));
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("backups", () -> new BackupsCommand(terminal));
@@ -47,7 +51,7 @@ public final class PagewiseCommand {
     if (Stream.of(arguments).anyMatch(argument -> argument.contains("s3://"))) {
       Thread.ofPlatform().name("pagewise-preload-bucket").daemon().start(BucketRehearsal::warmUp);
     }
-    if (commands.size() == 1 && !Set.of("check", "backups").contains(arguments[0])) {
+    if (commands.size() == 1 && !Set.of("check", "backups", "history", "undo").contains(arguments[0])) {
       // SLF4J complains if two threads are the first to use it.
       var _ = LoggerFactory.getILoggerFactory();
       Thread.ofPlatform().name("pagewise-preload").daemon().start(Planner::warmUp);
@@ -71,7 +75,10 @@ public final class PagewiseCommand {
     }
   }
 
-  private static int explainUsage(ParameterException error) {
+  /// What to type to run this program from here.
+ static String invokedAs() { return Files.isRegularFile(Path.of("pagewise")) ? "./pagewise" : "pagewise"; }
+
+ private static int explainUsage(ParameterException error) {
     PrintWriter errors = error.getCommandLine().getErr();
     errors.println("pagewise: " + error.getMessage());
     UnmatchedArgumentException.printSuggestions(error, errors);

@@ -1,5 +1,7 @@
 package io.pagewise.server.cli;
 
+import io.pagewise.pages.recovery.HistoryPoint;
+
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.pages.History;
@@ -49,7 +51,10 @@ final class QueryCommand implements Callable<Integer> {
       description = "The role whose privileges apply. Default: the first superuser.")
   @Nullable String user;
 
-  @Option(names = "--csv", description = "Write CSV, as psql does.")
+  @Option(names = "--as-of", paramLabel = "POINT", converter = Converters.Point.class, description = "Start with pagewise.as_of at a time with its zone, an LSN, name:RESTORE_POINT or before:XID.")
+ @Nullable HistoryPoint asOf;
+
+ @Option(names = "--csv", description = "Write CSV, as psql does.")
   boolean csv;
 
   @Option(
@@ -74,6 +79,7 @@ final class QueryCommand implements Callable<Integer> {
   boolean quiet;
 
   @Mixin SourceFlags flags = new SourceFlags();
+ @Mixin EngineFlags engine = new EngineFlags();
 
   QueryCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -128,14 +134,14 @@ final class QueryCommand implements Callable<Integer> {
           requireNonNull(spec).commandLine(), "there is no SQL to run: give -c SQL or -f FILE");
     }
     List<Script> read = scripts.stream().map(Supplier::get).toList();
-    OutputFile file = output == null ? null : new OutputFile(output);
+    OutputFile file = output == null ? null : new OutputFile(output, "--output");
     if (file != null) {
       file.checkEnding();
       flags.place.checkOutsideSource(file.path(), "--output");
     }
     try (var progress = new ProgressBars(terminal);
-        var instance = new Instance(flags.source(progress), flags.engine(false), Map.of())) {
-      History history = instance.snapshot().history();
+        var instance = new Instance(flags.source(progress), engine.options(false, flags.place.tempDirectory), Map.of())) {
+      History history = instance.history();
       flags.warnings(history).forEach(terminal::warn);
       if (!quiet) {
         instance.remarks().forEach(remark -> terminal.remark("NOTICE:  " + remark));
@@ -157,13 +163,10 @@ final class QueryCommand implements Callable<Integer> {
 
   private boolean run(Instance instance, List<Script> read, Terminal target) {
     List<String> databases = instance.userDatabases();
-    String chosen =
-        database != null
-            ? database
-            : databases.size() == 1 ? databases.getFirst() : DEFAULT_DATABASE;
+    String chosen = chooseDatabase(database, databases);
     try (var session =
-            new LocalSession(instance, user != null ? user : instance.superuser(), chosen, target);
-        Printer printer = printer(target.out(), instance.snapshot().catalog(chosen).types())) {
+            new LocalSession(instance, user != null ? user : instance.superuser(), chosen, asOf, target);
+        Printer printer = printer(target.out(), session.types())) {
       for (Script script : read) {
         Optional<PagewiseException> error = session.run(script, printer, quiet || output != null);
         if (error.isPresent()) {
@@ -184,8 +187,10 @@ final class QueryCommand implements Callable<Integer> {
     }
   }
 
-  private Printer printer(OutputStream out, Types types) {
-    OutputFile file = output == null ? null : new OutputFile(output);
+  static String chooseDatabase(@Nullable String named, List<String> databases) { return named != null ? named : databases.size() == 1 ? databases.getFirst() : DEFAULT_DATABASE; }
+
+ private Printer printer(OutputStream out, Types types) {
+    OutputFile file = output == null ? null : new OutputFile(output, "--output");
     String ending = file == null ? "" : file.ending();
     if (ending.equals("arrow")) {
       if (csv) {

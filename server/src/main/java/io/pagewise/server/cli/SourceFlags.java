@@ -1,5 +1,11 @@
 package io.pagewise.server.cli;
 
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.function.BiConsumer;
+import io.pagewise.server.past.CommandHints;
+import io.pagewise.types.value.Lsn;
+
 import com.sun.management.OperatingSystemMXBean;
 import io.pagewise.engine.EngineOptions;
 import io.pagewise.pages.History;
@@ -15,9 +21,8 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/// The flags that say what to open, and with how much of the machine.
+/// The flags that say what to open, and how far to replay it.
 final class SourceFlags {
-  private static final long LEAST_MEMORY = 16L << 20;
 
   @Mixin PlaceFlags place = new PlaceFlags();
 
@@ -53,28 +58,6 @@ final class SourceFlags {
       description = "Sort by ICU's nearest order where a libc locale is missing.")
   boolean approximateCollations;
 
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      converter = Converters.Positive.class,
-      description = "Worker threads. Default: one for each core.")
-  int threads = Runtime.getRuntime().availableProcessors();
-
-  @Option(
-      names = "--memory",
-      paramLabel = "SIZE",
-      converter = Converters.Size.class,
-      description =
-          "The limit for all queries and the cache. Default: half of the machine's memory.")
-  @Nullable Long memory;
-
-  @Option(
-      names = "--cache",
-      paramLabel = "SIZE",
-      converter = Converters.Size.class,
-      description = "The column cache; 0 turns it off. Default: half of --memory, or 0 for query.")
-  @Nullable Long cache;
-
   SourceOptions source(Progress progress) {
     if (untilTime != null && untilLsn != null) {
       throw invalid(
@@ -100,26 +83,19 @@ final class SourceFlags {
     return untilTime == null ? List.of() : List.of("--until-time is " + untilTime);
   }
 
-  /// @param longLived whether the process will see tables again, which makes the cache worth
-  ///   filling
-  EngineOptions engine(boolean longLived) {
-    long limit =
-        memory != null
-            ? memory
-            : ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize()
-                / 2;
-    if (limit < LEAST_MEMORY) {
-      throw invalid(
-          "--memory is " + limit + " bytes, and must be at least 16MB",
-          "Give a unit, as in --memory 2GB.");
-    }
-    if (cache != null && cache > limit) {
-      throw invalid(
-          "--cache is larger than --memory, which includes it",
-          "Lower --cache, or raise --memory.");
-    }
-    return new EngineOptions(
-        threads, limit, cache != null ? cache : longLived ? limit / 2 : 0, place.tempDirectory);
+  /// The same flags again, for a command to offer.
+  String asArguments() {
+    List<String> words = new ArrayList<>(List.of("-D", place.location));
+    BiConsumer<String, @Nullable Object> add = (flag, value) -> { if (value != null) { words.addAll(List.of(flag, value.toString())); } };
+    add.accept("--wal-dir", place.walLocation);
+    place.tablespaces.forEach((old, now) -> add.accept("--tablespace", old + "=" + now));
+    add.accept("--stanza", place.stanza);
+    add.accept("--cipher-pass-file", place.passphraseFile);
+    add.accept("--backup", backup);
+    add.accept("--timeline", timeline);
+    add.accept("--until-time", untilTime);
+    add.accept("--until-lsn", untilLsn == null ? null : Lsn.format(untilLsn));
+    return words.stream().map(CommandHints::word).collect(Collectors.joining(" "));
   }
 
   static PagewiseException invalid(String message, String hint) {

@@ -53,7 +53,10 @@ public record Terminal(
     remark("WARNING:  " + text);
   }
 
-  void println(String line) {
+  /// Prints a line, which may quote stored text, to standard output.
+ void show(String text) { DisplayText.lines(text).forEach(this::println); }
+
+ void println(String line) {
     try {
       out.write((line + "\n").getBytes(UTF_8));
       out.flush();

@@ -1,5 +1,9 @@
 package io.pagewise.server.monitor;
 
+import java.time.Instant;
+import java.time.Duration;
+import io.pagewise.server.session.Follower;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.bootstrap.ServerBootstrap;
@@ -87,7 +91,13 @@ public final class Monitor implements AutoCloseable {
     ready = isReady;
   }
 
-  public void gauge(String name, String description, Supplier<Number> value) {
+  public void watch(Follower follower) {
+ gauge("pagewise.replay.lag.seconds", "The age of the last transaction that was taken up", () -> Duration.between(follower.reached().time(), Instant.now()).toMillis() / 1000.0);
+ gauge("pagewise.replay.position.bytes", "The WAL position of the last record that was taken up", () -> follower.reached().position());
+ gauge("pagewise.follow.stalled", "1 while a gap or another error stops following", () -> follower.isStalled() ? 1 : 0);
+ }
+
+ public void gauge(String name, String description, Supplier<Number> value) {
     metrics.gauge(name, description, value);
   }
 

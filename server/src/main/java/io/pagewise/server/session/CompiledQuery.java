@@ -59,7 +59,9 @@ final class CompiledQuery {
             .toList();
   }
 
-  BoundQuery bound() {
+  ServedDatabase database() { return database; }
+
+ BoundQuery bound() {
     return bound;
   }
 

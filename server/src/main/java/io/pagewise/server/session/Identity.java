@@ -1,5 +1,8 @@
 package io.pagewise.server.session;
 
+import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.pages.Snapshot;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pagewise.server.setting.SettingValues;
@@ -17,47 +20,53 @@ import java.util.Optional;
 
 /// Who a session is, and whom it may become.
 final class Identity {
-  /// `pg_read_all_data`, which stands for the password file's login where a role is needed.
-  private static final int READ_ALL_DATA = 6181;
-
   private final SystemTables system;
-  private final Privileges privileges;
   private final Roles roles;
   private final Login login;
+
+  /// `pg_read_all_data` stands for the password file's login where a role is needed.
   private final int loginRole;
+
   private final String loginName;
 
-  /// Refuses a login that its role or its database does not allow.
-  Identity(Instance instance, Login login) {
+  private Identity(SystemTables system, Login login, int loginRole, String loginName) {
+    this.system = system;
+    this.roles = new Roles(system);
     this.login = login;
-    loginRole =
-        login.access() == Login.Access.READ_EVERYTHING
-            ? READ_ALL_DATA
-            : storedRole(instance, login);
-    system = instance.database(login.database()).catalog().system();
-    privileges =
-        instance
-            .database(login.database())
-            .catalog()
-            .cached(Privileges.class, catalog -> new Privileges(catalog.system()));
-    roles = privileges.roles();
-    loginName =
-        instance
-            .database(login.database())
-            .catalog()
-            .types()
-            .encoding()
-            .decode(login.user().getBytes(UTF_8));
-    checkDatabase(system.database());
+    this.loginRole = loginRole;
+    this.loginName = loginName;
   }
 
-  private static int storedRole(Instance instance, Login login) {
-    Optional<RoleRow> found = RoleRow.findByName(instance.snapshot().sharedTables(), login.user());
+  /// Refuses a login that its role or its database does not allow.
+  static Identity logIn(Snapshot served, Login login) {
+    int role = login.access() == Login.Access.READ_EVERYTHING ? Roles.READ_ALL_DATA : storedRole(served, login);
+    if (isDropped(served, login) && login.settings().keySet().stream().anyMatch(SessionContext.AS_OF::equalsIgnoreCase)) {
+      return new Identity(served.sharedTables(), login, role, login.user());
+    }
+    Catalog catalog = served.catalog(login.database());
+    var identity = new Identity(catalog.system(), login, role, catalog.types().encoding().decode(login.user().getBytes(UTF_8)));
+    identity.checkDatabase(catalog.system().database());
+    return identity;
+  }
+
+  /// Such a database can still be read as it was.
+  private static boolean isDropped(Snapshot served, Login login) { return !served.databaseNames().contains(login.database()); }
+
+  /// The same login, under the roles and grants of a later point.
+  Identity at(Snapshot served) {
+    return new Identity(isDropped(served, login) ? served.sharedTables() : served.catalog(login.database()).system(), login, loginRole, loginName);
+  }
+
+  /// The catalogs whose roles and grants count.
+  SystemTables system() { return system; }
+
+  private static int storedRole(Snapshot served, Login login) {
+    Optional<RoleRow> found = RoleRow.findByName(served.sharedTables(), login.user());
     if (found.isEmpty()) {
       throw new PagewiseException(
               SqlState.INVALID_AUTHORIZATION_SPECIFICATION,
               "role \"" + login.user() + "\" does not exist")
-          .withHint("Name a role of the source, such as \"" + instance.superuser() + "\".");
+          .withHint("Name a role of the source, such as \"" + Instance.superuser(served) + "\".");
     }
     if (login.access() == Login.Access.ROLE && !found.get().canLogIn()) {
       throw new PagewiseException(
@@ -80,7 +89,7 @@ final class Identity {
           "database \"" + login.database() + "\" is not currently accepting connections");
     }
     if (login.access() == Login.Access.ROLE
-        && !privileges.has(loginRole, Securable.DATABASE, database.oid(), Privilege.CONNECT)) {
+        && !new Privileges(system).has(loginRole, Securable.DATABASE, database.oid(), Privilege.CONNECT)) {
       throw new PagewiseException(
               SqlState.INSUFFICIENT_PRIVILEGE,
               "permission denied for database \"" + login.database() + "\"")
@@ -137,8 +146,7 @@ final class Identity {
   }
 
   /// The schemas of `search_path` that exist and that the current role may use.
-  List<Integer> schemas(SettingValues values) {
-    return privileges.usableSchemas(
+  List<Integer> schemas(SettingValues values, Catalog catalog) { return new Privileges(catalog.system(), roles).usableSchemas(
         current(values), currentName(values), values.get("search_path"));
   }
 

@@ -1,5 +1,7 @@
 package io.pagewise.server.session;
 
+import io.pagewise.sql.access.Roles;
+
 import io.pagewise.cluster.Coordinator;
 import io.pagewise.engine.Engine;
 import io.pagewise.engine.EngineOptions;
@@ -32,14 +34,14 @@ public final class Instance implements AutoCloseable {
   /// Parsing, binding and planning recurse as deep as a statement nests.
   public static final long STACK_BYTES = 64L << 20;
 
-  private static final int BOOTSTRAP_SUPERUSER = 10;
+  
   private static final long MOST_PARSED_BYTES = 32L << 20;
 
   /// A syntax tree grows with its text, and takes this much for one as dense as `a,a,a`.
   private static final int TREE_BYTES_PER_CHARACTER = 64;
 
   private final History history;
-  private final Snapshot snapshot;
+  
   private final Engine engine;
 
   private final SourceDefaults defaults;
@@ -65,7 +67,7 @@ public final class Instance implements AutoCloseable {
   public Instance(SourceOptions source, EngineOptions options, Map<String, String> facts) {
     history = History.open(source);
     try {
-      snapshot = history.latest();
+      var _ = history.latest();
       defaults = new SourceDefaults(history, facts);
       engine = new Engine(options);
     } catch (RuntimeException e) {
@@ -93,12 +95,9 @@ public final class Instance implements AutoCloseable {
 
   /// Opens a session, which the calling thread then owns.
   public Session connect(Login login, Client client) {
-    var session =
-        new Session(
-            new SessionContext(this, login, lastProcessId.incrementAndGet(), client), client);
-    sessions.put(session.context().processId(), session);
-    return session;
-  }
+    var viewpoint = new Viewpoint(history);
+ try { var session = new Session(new SessionContext(this, login, lastProcessId.incrementAndGet(), client, viewpoint), client);
+ sessions.put(session.context().processId(), session); return session; } finally { viewpoint.end(false); } }
 
   /// Has executor nodes help with queries. Call it before the first session, and close the
   /// coordinator before this instance.
@@ -110,10 +109,10 @@ public final class Instance implements AutoCloseable {
     return coordinator;
   }
 
-  /// The point that is served.
-  public Snapshot snapshot() {
-    return snapshot;
-  }
+  /// The point that a transaction gets if it begins now.
+ public Snapshot snapshot() { return history.latest(); }
+
+ public History history() { return history; }
 
   public Engine engine() {
     return engine;
@@ -125,12 +124,16 @@ public final class Instance implements AutoCloseable {
   }
 
   /// The name of the role that made the cluster.
-  public String superuser() {
-    return RoleRow.find(snapshot.sharedTables(), BOOTSTRAP_SUPERUSER).orElseThrow().name();
+  public String superuser() { return superuser(snapshot()); }
+
+ public static String superuser(Snapshot snapshot) {
+    return RoleRow.find(snapshot.sharedTables(), Roles.BOOTSTRAP_SUPERUSER).orElseThrow().name();
   }
 
   /// The databases that are no templates, by name.
-  public List<String> userDatabases() {
+  public List<String> userDatabases() { return userDatabases(snapshot()); }
+
+ public static List<String> userDatabases(Snapshot snapshot) {
     return DatabaseRow.all(snapshot.sharedTables()).stream()
         .filter(row -> !row.isTemplate())
         .map(DatabaseRow::name)
@@ -151,7 +154,7 @@ public final class Instance implements AutoCloseable {
   }
 
   /// It is kept in its catalog, so its plans serve that snapshot alone and go with it.
-  ServedDatabase database(String name) {
+  ServedDatabase database(Snapshot snapshot, String name) {
     return snapshot
         .catalog(name)
         .cached(

@@ -34,7 +34,9 @@ public final class Portals {
     }
   }
 
-  Optional<Portal> find(String name) {
+  boolean isEmpty() { return byName.isEmpty(); }
+
+ Optional<Portal> find(String name) {
     return Optional.ofNullable(byName.get(name)).map(Entry::portal);
   }
 

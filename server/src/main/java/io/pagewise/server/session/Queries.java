@@ -95,7 +95,7 @@ final class Queries {
             context.database(),
             new Binder(context.catalog(), context).bindArguments(execute.arguments(), wanted));
     var values = new ArrayList<@Nullable Object>();
-    try (QueryContext running = session.newQuery(List.of())) {
+    try (QueryContext running = session.newQuery(context.catalog(), List.of())) {
       context
           .instance()
           .engine()

@@ -95,7 +95,7 @@ final class Rows implements AutoCloseable {
   long fetch(long limit, @Nullable ResultSink sink) {
     long before = position;
     if (context == null) {
-      QueryContext started = session.newQuery(parameters);
+      QueryContext started = session.newQuery(plan.catalog(), parameters);
       context = started;
       if (limit == Long.MAX_VALUE && (query == null || query.quick()) && isSerial(plan.root())) {
         runHere(started, sink);
@@ -103,7 +103,7 @@ final class Rows implements AutoCloseable {
       }
       session.context().instance().producers().execute(() -> produce(started));
     } else {
-      session.context().instance().snapshot().history().checkUnchanged();
+      session.context().instance().history().checkUnchanged();
       context.resume();
     }
     session.watch(context);

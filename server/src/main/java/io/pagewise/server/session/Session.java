@@ -1,5 +1,7 @@
 package io.pagewise.server.session;
 
+import io.pagewise.pages.catalog.Catalog;
+
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.scan.ScanProgress;
 import io.pagewise.server.format.Column;
@@ -40,7 +42,7 @@ public final class Session implements AutoCloseable {
   Session(SessionContext context, Client client) {
     this.context = context;
     this.client = client;
-    transaction = new Transaction(context, portals);
+    transaction = new Transaction(context, portals, () -> statements.values().forEach(Prepared::unbind));
     commands = new Commands(this);
   }
 
@@ -110,7 +112,7 @@ public final class Session implements AutoCloseable {
   }
 
   /// The columns of a statement's result, if it has one.
-  public Optional<List<Column>> describe(Prepared prepared) {
+  public Optional<List<Column>> describe(Prepared prepared) { enter(null);
     Optional<List<Column>> columns = stoppably(() -> commands.columns(prepared));
     if (columns.isPresent() && transaction.status() == Transaction.Status.FAILED) {
       throw aborted();
@@ -226,8 +228,9 @@ public final class Session implements AutoCloseable {
     if (transaction.status() == Transaction.Status.FAILED && !endsFailure) {
       throw aborted();
     }
-    transaction.enter();
-  }
+    try { transaction.enter(); } catch (PagewiseException e) {
+ // Its role, its right to the past or its database is gone at the newest point.
+ client.disconnect(e); throw e; } }
 
   private static PagewiseException aborted() {
     return new PagewiseException(
@@ -235,11 +238,11 @@ public final class Session implements AutoCloseable {
         "current transaction is aborted, commands ignored until end of transaction block");
   }
 
-  QueryContext newQuery(List<@Nullable Object> parameters) {
+  QueryContext newQuery(Catalog catalog, List<@Nullable Object> parameters) {
     context.checkCancelled();
-    context.instance().snapshot().history().checkUnchanged();
+    context.instance().history().checkUnchanged();
     QueryContext query =
-        context.instance().engine().newQuery(context.catalog(), context, parameters);
+        context.instance().engine().newQuery(catalog, context, parameters);
     watch(query);
     return query;
   }
@@ -296,7 +299,7 @@ public final class Session implements AutoCloseable {
 
   @Override
   public void close() {
-    portals.closeSince(0);
+    portals.closeSince(0); context.endTransaction(false);
     context.instance().forget(this);
   }
 }

@@ -1,5 +1,12 @@
 package io.pagewise.server.session;
 
+import java.util.Map;
+import io.pagewise.pages.recovery.HistoryPoint;
+import java.util.stream.Stream;
+import io.pagewise.types.system.SystemTables;
+import io.pagewise.types.codec.Identifiers;
+import io.pagewise.pages.Snapshot;
+
 import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.server.format.Dialect;
@@ -29,13 +36,14 @@ import org.jspecify.annotations.Nullable;
 /// it.
 public final class SessionContext implements SessionState, Waits.Waiter {
   /// All that binding and planning depend on, apart from the statement.
-  record Scope(int role, boolean readsEverything, String settings) {}
+  ///
+ /// @param served the position of the served point
+ record Scope(int role, boolean readsEverything, String settings, long served) {}
 
   /// The settings in force, and those that a commit would keep. SET LOCAL changes only the first.
-  record Snapshot(
-      SettingValues current,
-      SettingValues lasting,
-      Scope scope,
+  ///
+ /// @param database as it is at the point of `pagewise.as_of`
+ record State(SettingValues current, SettingValues lasting, Snapshot point, ServedDatabase database, Scope scope,
       List<Integer> searchPath,
       List<Integer> writtenPath) {}
 
@@ -43,30 +51,33 @@ public final class SessionContext implements SessionState, Waits.Waiter {
   static final List<String> TRANSACTION_MODES =
       List.of("transaction_isolation", "transaction_read_only", "transaction_deferrable");
 
-  private static final int MAX_QUEUED_WARNINGS = 1000;
+  public static final String AS_OF = "pagewise.as_of";
+
+ private static final int MAX_QUEUED_WARNINGS = 1000;
 
   private final Instance instance;
   private final Login login;
   private final int processId;
   private final ClientWatch clientWatch;
-  private final ServedDatabase database;
-  private final Identity identity;
+  private final Viewpoint viewpoint;
   private final SettingValues defaults;
   private final BlockingQueue<PagewiseException> warnings =
       new LinkedBlockingQueue<>(MAX_QUEUED_WARNINGS);
-  private volatile Snapshot state;
+  private volatile Identity identity;
+ private volatile State state;
   private volatile @Nullable Dialect dialect;
   private volatile @Nullable PagewiseException cancellation;
   private volatile long transactionStart = Timeline.of(Instant.now());
   private volatile long statementStart = transactionStart;
 
-  SessionContext(Instance instance, Login login, int processId, Client client) {
+  SessionContext(Instance instance, Login login, int processId, Client client, Viewpoint viewpoint) { this.viewpoint = viewpoint;
     this.instance = instance;
     this.login = login;
     this.processId = processId;
     clientWatch = new ClientWatch(client);
-    identity = new Identity(instance, login);
-    database = instance.database(login.database());
+    identity = Identity.logIn(viewpoint.served(), login);
+ String asOf = login.settings().entrySet().stream().filter(entry -> entry.getKey().equalsIgnoreCase(AS_OF)).map(Map.Entry::getValue).reduce("", (_, last) -> last);
+ ServedDatabase database = instance.database(pointOf(asOf, identity.loginRole()), login.database());
     SettingValues values =
         instance
             .defaults()
@@ -80,7 +91,7 @@ public final class SessionContext implements SessionState, Waits.Waiter {
     defaults =
         identity.settle(
             withTransactionDefaults(values.with("session_authorization", identity.loginName())));
-    state = snapshot(defaults, defaults);
+    state = state(defaults, defaults);
   }
 
   /// Sets a value as it was written, or with null, the session's default.
@@ -89,10 +100,10 @@ public final class SessionContext implements SessionState, Waits.Waiter {
     String value = written != null ? written : defaults.find(name).orElse("");
     SettingValues current = changed(state.current(), setting, value);
     if (local || TRANSACTION_MODES.contains(setting.key())) {
-      restore(snapshot(current, state.lasting()));
+      restore(state(current, state.lasting()));
     } else {
       restore(
-          snapshot(
+          state(
               current,
               withTransactionDefaults(
                   state.current() == state.lasting()
@@ -116,11 +127,11 @@ public final class SessionContext implements SessionState, Waits.Waiter {
     for (String kept : List.of("session_authorization", "role", "is_superuser")) {
       values = values.with(kept, values().get(kept));
     }
-    restore(snapshot(values, values));
+    restore(state(values, values));
   }
 
   synchronized void discardAll() {
-    restore(snapshot(defaults, defaults));
+    restore(state(defaults, defaults));
   }
 
   private static Setting settable(String name) {
@@ -141,40 +152,53 @@ public final class SessionContext implements SessionState, Waits.Waiter {
     return result;
   }
 
-  private Snapshot snapshot(SettingValues current, SettingValues lasting) {
+  private State state(SettingValues current, SettingValues lasting) {
     int role = identity.current(current);
     boolean readsEverything = identity.readsEverything(current);
-    List<Integer> written = identity.schemas(current);
+    Snapshot point = pointOf(current.get(AS_OF), role);
+ ServedDatabase database = instance.database(point, login.database());
+ List<Integer> written = identity.schemas(current, database.catalog());
     var path = new ArrayList<>(written);
     if (!path.contains(Oids.PG_CATALOG)) {
       path.addFirst(Oids.PG_CATALOG);
     }
-    return new Snapshot(
-        current,
-        lasting,
-        new Scope(role, readsEverything, current.planKey()),
-        List.copyOf(path),
-        written);
-  }
+    return new State(
+        current, lasting, point, database, new Scope(role, readsEverything, current.planKey(), served().position()), List.copyOf(path), written); }
 
-  Snapshot snapshot() {
+ private Snapshot pointOf(String asOf, int role) {
+  HistoryPoint point = asOf.equals("latest") ? new HistoryPoint.Latest() : HistoryPoint.parse(asOf);
+  if (point instanceof HistoryPoint.Latest) { return served(); }
+  identity.roles().checkMayReadPast(role, "leave the served point with " + AS_OF);
+  return visit(point);
+ }
+
+  State state() {
     return state;
   }
 
-  synchronized void restore(Snapshot snapshot) {
-    state = snapshot;
+  synchronized void restore(State saved) {
+    state = saved;
     dialect = null;
   }
 
-  void beginTransaction() {
-    transactionStart = statementStart;
-    dialect = null;
-  }
+  /// Takes up the newest served point. Returns whether the session's database is another than it
+  /// was.
+ synchronized boolean beginTransaction() { transactionStart = statementStart; dialect = null;
+  State before = state;
+  boolean moved = viewpoint.begin();
+  identity = moved ? identity.at(served()) : identity;
+  // An earlier backup may have been closed while the session was idle.
+  if (moved || before.point() != served()) { restore(state(before.current(), before.lasting())); }
+  return state.database() != before.database();
+ }
+
+ /// @param stillReading whether a cursor outlives the transaction
+ void endTransaction(boolean stillReading) { viewpoint.end(stillReading); }
 
   /// Ends the life of local settings.
   void commit() {
     if (state.current() != state.lasting()) {
-      restore(snapshot(state.lasting(), state.lasting()));
+      restore(state(state.lasting(), state.lasting()));
     }
   }
 
@@ -234,7 +258,7 @@ public final class SessionContext implements SessionState, Waits.Waiter {
   }
 
   public Catalog catalog() {
-    return database.catalog();
+    return database().catalog();
   }
 
   Instance instance() {
@@ -246,8 +270,10 @@ public final class SessionContext implements SessionState, Waits.Waiter {
   }
 
   ServedDatabase database() {
-    return database;
-  }
+    return state.database(); }
+
+ /// The point that its queries read.
+ Snapshot point() { return state.point(); }
 
   Identity identity() {
     return identity;
@@ -322,7 +348,20 @@ public final class SessionContext implements SessionState, Waits.Waiter {
   }
 
   @Override
-  public TypeSettings typeSettings() {
+ public List<String> schemaNames() {
+  List<String> names = Identifiers.split(values().get("search_path"), ',').stream().map(name -> name.equals("$user") ? identity.currentName(values()) : name).toList();
+  return names.contains("pg_catalog") ? names : Stream.concat(Stream.of("pg_catalog"), names.stream()).toList(); }
+
+ @Override
+ public Snapshot served() { return viewpoint.served(); }
+
+ @Override
+ public Snapshot visit(HistoryPoint point) { return viewpoint.visit(point); }
+
+ @Override
+ public Optional<SystemTables> authority() { return point() == served() ? Optional.empty() : Optional.of(identity.system()); }
+
+ @Override public TypeSettings typeSettings() {
     return dialect().settings();
   }
 

@@ -1,5 +1,8 @@
 package io.pagewise.server.session;
 
+import io.pagewise.types.datetime.Timeline;
+import io.pagewise.pages.Snapshot;
+
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.plan.FunctionScope;
@@ -112,7 +115,7 @@ public final class SessionFunctions {
             ? call.session().searchPath()
             : scope(call)
                 .map(FunctionScope::schemas)
-                .orElse(session(call).snapshot().writtenPath());
+                .orElse(session(call).state().writtenPath());
     return path.stream()
         .map(oid -> ObjectKind.SCHEMA.find(call.catalog().system(), oid).orElseThrow().name())
         .toList();
@@ -147,11 +150,12 @@ public final class SessionFunctions {
     return session(call).instance().startTime();
   }
 
-  /// Any replay has finished before the first query.
-  @Builtin("pg_is_in_recovery")
-  public static boolean inRecovery() {
-    return false;
-  }
+  /// Unless the archive is followed, any replay has finished before the first query.
+ @Builtin("pg_is_in_recovery") public static boolean inRecovery(CallContext call) { return session(call).instance().history().isFollowed(); }
+
+ @Builtin("pg_last_wal_replay_lsn") public static @Nullable Long replayPosition(CallContext call) { Snapshot point = session(call).point(); return point.recovered().isEmpty() ? null : (Long) point.end(); }
+
+ @Builtin("pg_last_xact_replay_timestamp") public static @Nullable Long replayTime(CallContext call) { return session(call).point().recovered().map(replay -> Timeline.of(replay.current().time())).orElse(null); }
 
   /// No transaction writes, so none is given an id.
   @Builtin("pg_current_xact_id_if_assigned")

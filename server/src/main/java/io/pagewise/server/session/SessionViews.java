@@ -82,11 +82,11 @@ public final class SessionViews {
   private static Map<String, @Nullable Object> activity(CallContext call, Session session) {
     SessionContext other = session.context();
     var row = new HashMap<String, @Nullable Object>();
-    row.put("datid", Integer.toUnsignedLong(other.catalog().system().database().oid()));
+    row.put("datid", Integer.toUnsignedLong(other.catalog().database().oid()));
     row.put("pid", (long) other.processId());
     row.put("usesysid", Integer.toUnsignedLong(other.identity().loginRole()));
     row.put("application_name", other.values().get("application_name"));
-    if (!maySee(call.session(), other)) {
+    if (!maySee(call, other)) {
       row.put("query", "<insufficient privilege>");
       return row;
     }
@@ -119,8 +119,7 @@ public final class SessionViews {
     return row;
   }
 
-  private static boolean maySee(SessionState own, SessionContext other) {
-    var roles = other.identity().roles();
+  private static boolean maySee(CallContext call, SessionContext other) { SessionState own = call.session(); var roles = SessionFunctions.session(call).identity().roles();
     return own.readsEverything()
         || roles.inherits(own.role(), READ_ALL_STATS_ROLE)
         || roles.inherits(own.role(), other.identity().loginRole());

@@ -77,7 +77,7 @@ final class SourceDefaults {
         KnownSettings.find(name)
             .filter(
                 known ->
-                    !known.context().equals("internal") && !known.category().equals("Planning"));
+                    !known.context().equals("internal") && !known.category().equals("Planning") && !known.key().equals(SessionContext.AS_OF));
     try {
       return setting.isPresent() ? values.with(setting.get(), value) : values;
     } catch (PagewiseException e) {

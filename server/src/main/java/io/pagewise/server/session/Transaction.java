@@ -19,15 +19,17 @@ public final class Transaction {
     FAILED
   }
 
-  private record Savepoint(String name, SessionContext.Snapshot settings, long portals) {}
+  private record Savepoint(String name, SessionContext.State settings, long portals) {}
 
   private final SessionContext context;
   private final Portals portals;
+ private final Runnable onMove;
   private final List<Savepoint> savepoints = new ArrayList<>();
   private Savepoint start;
   private volatile Status status = Status.IDLE;
 
-  Transaction(SessionContext context, Portals portals) {
+  /// @param onMove run when a transaction begins at another point than the one before ended at
+ Transaction(SessionContext context, Portals portals, Runnable onMove) { this.onMove = onMove;
     this.context = context;
     this.portals = portals;
     start = mark("");
@@ -44,7 +46,7 @@ public final class Transaction {
   /// Makes sure that a transaction is open.
   void enter() {
     if (status == Status.IDLE) {
-      context.beginTransaction();
+      if (context.beginTransaction()) { onMove.run(); }
       start = mark("");
       status = Status.IMPLICIT;
     }
@@ -132,8 +134,7 @@ public final class Transaction {
       undo(start);
     }
     portals.closeAllButHeld();
-    savepoints.clear();
-    status = Status.IDLE;
+    savepoints.clear(); status = Status.IDLE; context.endTransaction(!portals.isEmpty());
   }
 
   private void undo(Savepoint savepoint) {
@@ -142,7 +143,7 @@ public final class Transaction {
   }
 
   private Savepoint mark(String name) {
-    return new Savepoint(name, context.snapshot(), portals.opened());
+    return new Savepoint(name, context.state(), portals.opened());
   }
 
   private int find(String name) {

@@ -30,7 +30,7 @@ class LoginTest {
               new ServerOptions(
                   ServerOptions.loopback().address(),
                   new Authenticator(
-                      instance.snapshot().sharedTables(),
+                      instance.history(),
                       PasswordFile.parse("test", "# the auditor\r\n\r\nauditor:pass:word\r\n")),
                   Tls.load(CERTIFICATES.certificate(), CERTIFICATES.key()),
                   10,

@@ -1,5 +1,8 @@
 package io.pagewise.pages;
 
+import java.util.Set;
+import io.pagewise.pages.recovery.ReplayState;
+
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Database;
 import io.pagewise.pages.catalog.SnapshotLink;
@@ -23,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 /// goes with its last user, and so does all that was loaded or planned for it. Safe for use by many
 /// threads.
 public final class Snapshot implements SnapshotLink {
-  private final History history;
-  private final Moment moment;
+  private final ReplayedBackup backup;
+ private final ReplayState state;
   private final PageSource pages;
   private final boolean approximateCollations;
   private final TransactionLog log;
@@ -32,32 +35,41 @@ public final class Snapshot implements SnapshotLink {
   private final ConcurrentMap<Integer, Catalog> catalogs = new ConcurrentHashMap<>();
   private volatile @Nullable SystemTables shared;
 
-  Snapshot(History history, Moment moment, PageSource pages, boolean approximateCollations) {
-    this.history = history;
-    this.moment = moment;
+  Snapshot(ReplayedBackup backup, ReplayState state, PageSource pages) { this.backup = backup; this.state = state;
     this.pages = pages;
-    this.approximateCollations = approximateCollations;
+    this.approximateCollations = backup.history().approximateCollations();
     this.log = new TransactionLog(pages);
     this.databases = Database.readAll(pages, log);
   }
 
   public History history() {
-    return history;
-  }
+    return backup.history(); }
+
+ ReplayedBackup backup() { return backup; }
+
+ public Moment moment() { return state.moment(); }
+
+ /// The position after its last record.
+ public long end() { return state.end(); }
+
+ /// Another point of the history, with `latest` for this one.
+ public Snapshot at(HistoryPoint point) {
+   return point instanceof HistoryPoint.Latest || point.equals(new HistoryPoint.Position(position())) ? this : history().at(point);
+ }
 
   @Override
   public long historyId() {
-    return history.id();
+    return backup.id();
   }
 
   @Override
   public long position() {
-    return moment.position();
+    return state.position();
   }
 
   /// Where replay stopped, unless the source needed none.
   public Optional<Recovered> recovered() {
-    return history.locate(moment);
+    return backup.recovery().map(recovery -> recovery.locate(moment()));
   }
 
   public List<Database> databases() {
@@ -92,14 +104,19 @@ public final class Snapshot implements SnapshotLink {
 
   @Override
   public Catalog catalogAt(long position, Database database) {
-    Snapshot other = history.at(new HistoryPoint.Position(position));
-    for (Database same : other.databases) {
-      if (same.oid() == database.oid()) {
-        return other.catalog(same.name());
-      }
-    }
-    throw noDatabase(database.name())
-        .withHint("It was not there at " + other.moment + ". Choose another point.");
+    return at(new HistoryPoint.Position(position)).catalogOf(database); }
+
+  /// A database of another snapshot, as it is in this one. Raises 3D000 if it does not exist here.
+  public Catalog catalogOf(Database elsewhere) { return catalog(sameAs(elsewhere).name()); }
+
+  /// The same, as a transaction sees it that has not committed yet.
+  public Catalog catalogInside(Database elsewhere, Set<Integer> xids) {
+    return new Catalog(this, pages, new TransactionLog(pages, xids), sameAs(elsewhere), approximateCollations);
+  }
+
+  private Database sameAs(Database elsewhere) {
+    return databases.stream().filter(same -> same.oid() == elsewhere.oid()).findFirst()
+        .orElseThrow(() -> noDatabase(elsewhere.name()).withHint("It was not there at " + moment() + ". Choose another point."));
   }
 
   private static PagewiseException noDatabase(String name) {
@@ -146,7 +163,7 @@ public final class Snapshot implements SnapshotLink {
 
   /// The same for two sources exactly when they hold the same cluster at the same moment.
   public String identity() {
-    ControlFile control = history.control();
+    ControlFile control = backup.control();
     return Long.toUnsignedString(control.systemIdentifier())
         + " at "
         + Lsn.format(control.checkpointLsn())
@@ -163,9 +180,9 @@ public final class Snapshot implements SnapshotLink {
   /// One line for the user: the version, the kind of source, and the moment that it stands at.
   public String describe() {
     return "PostgreSQL "
-        + history.majorVersion()
+        + backup.control().version().major()
         + ", "
-        + history.origin().map(origin -> origin + ", ").orElse("")
-        + recovered().map(Recovered::describe).orElseGet(() -> "shut down cleanly at " + moment);
+        + history().origin(backup).map(origin -> origin + ", ").orElse("")
+        + recovered().map(Recovered::describe).orElseGet(() -> "shut down cleanly at " + moment());
   }
 }

@@ -23,7 +23,8 @@ public final class SourceOptions implements Cloneable {
   private @Nullable Integer timeline;
   private @Nullable Instant untilTime;
   private @Nullable Long untilLsn;
-  private boolean approximateCollations;
+  private boolean followed;
+ private boolean approximateCollations;
   private Progress progress = Progress.NONE;
 
   private SourceOptions(String location) {
@@ -107,6 +108,10 @@ public final class SourceOptions implements Cloneable {
     return with(copy -> copy.untilLsn = lsn);
   }
 
+  /// The archive is expected to grow. An unfinished file or a gap in it then does not stop the
+  /// opening.
+  public SourceOptions followed(boolean growing) { return with(copy -> copy.followed = growing); }
+
   public SourceOptions withApproximateCollations(boolean allowed) {
     return with(copy -> copy.approximateCollations = allowed);
   }
@@ -123,9 +128,9 @@ public final class SourceOptions implements Cloneable {
         stanza,
         passphrase,
         environment,
-        tempDirectory,
-        fetchCache);
-  }
+        tempDirectory, fetchCache, followed); }
+
+ boolean isFollowed() { return followed; }
 
   HistoryPoint bound() {
     return HistoryPoint.until(untilTime, untilLsn);

@@ -1,5 +1,8 @@
 package io.pagewise.engine.pipeline;
 
+import io.pagewise.engine.change.ChangeSource;
+import io.pagewise.engine.plan.ChangeScan;
+
 import io.pagewise.engine.aggregate.Aggregates;
 import io.pagewise.engine.aggregate.Aggregation;
 import io.pagewise.engine.compile.Interpreter;
@@ -59,7 +62,8 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
     return switch (node) {
       case SeqScan scan -> leaf(new ScanSource(scan, context, filters));
       case IndexScan scan -> leaf(new IndexScanSource(scan, context, filters));
-      case IndexJoin join -> indexJoin(join);
+      case ChangeScan scan -> new ChangeSource(scan, context);
+ case IndexJoin join -> indexJoin(join);
       case PlanNode.Values values -> values(values);
       case PlanNode.Filter filter ->
           Transforms.filter(
@@ -209,7 +213,7 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
       case SeqScan _, Aggregate _, IndexJoin _ -> false;
       case IndexScan scan -> scan.order() != IndexScan.Order.ANY;
       case Gather gather -> !gather.order().isEmpty();
-      case PlanNode.Sort _, PlanNode.Values _, PlanNode.WorkTable _ -> true;
+      case ChangeScan _, PlanNode.Sort _, PlanNode.Values _, PlanNode.WorkTable _ -> true;
       case PlanNode.Unary unary -> isOrdered(unary.input());
       case PlanNode.Binary binary -> isOrdered(binary.left());
       case PlanNode.Append append ->

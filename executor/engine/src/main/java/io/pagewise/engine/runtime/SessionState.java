@@ -1,5 +1,9 @@
 package io.pagewise.engine.runtime;
 
+import io.pagewise.pages.recovery.HistoryPoint;
+import io.pagewise.types.system.SystemTables;
+import io.pagewise.pages.Snapshot;
+
 import io.pagewise.types.codec.TypeSettings;
 import io.pagewise.types.error.PagewiseException;
 import java.util.List;
@@ -18,6 +22,18 @@ public interface SessionState {
 
   /// The OIDs of the schemas that names are looked up in, with `pg_catalog` in its place.
   List<Integer> searchPath();
+
+  /// The same by their names, which hold at every point in time.
+  default List<String> schemaNames() { return List.of("pg_catalog"); }
+
+  /// The point that is served to its transaction.
+  default Snapshot served() { throw PagewiseException.unsupported("reading other points from here"); }
+
+  /// Another point, which stays open for a while.
+  default Snapshot visit(HistoryPoint point) { return served().at(point); }
+
+  /// The catalogs of the served point, whose roles and grants count, if the session is at another.
+  default Optional<SystemTables> authority() { return Optional.empty(); }
 
   /// The settings that shape text forms, and the transaction's start.
   TypeSettings typeSettings();

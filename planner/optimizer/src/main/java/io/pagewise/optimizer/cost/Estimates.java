@@ -81,11 +81,11 @@ public final class Estimates extends RelMetadataQuery {
   }
 
   public TableHandle handle(PgScan scan) {
-    return TableHandle.Stored.in(statistics.catalog(), scan.table().relation());
+    return TableHandle.Stored.in(table(scan).catalog(), scan.table().relation());
   }
 
   public TableStatistics table(PgScan scan) {
-    return statistics.of(scan.table().relation(), scan.table().only());
+    return statistics.at(scan.table()).of(scan.table().relation(), scan.table().only());
   }
 
   /// The heaps that are left after pruning.
@@ -113,9 +113,9 @@ public final class Estimates extends RelMetadataQuery {
     if (scan == null || heaps(scan).size() != 1 || table(scan).heaps().size() == 1) {
       return domain;
     }
-    TableStatistics partition = statistics.of(heaps(scan).getFirst(), true);
+    TableStatistics partition = statistics.at(scan.table()).of(heaps(scan).getFirst(), true);
     int oid = partition.relation().oid();
-    for (ClassMember own : equal.ofPartition(member.relation(), oid, statistics.catalog())) {
+    for (ClassMember own : equal.ofPartition(member.relation(), oid, partition.catalog())) {
       int attribute = Terms.column(own.value());
       if (attribute > 0) {
         domain =

@@ -52,7 +52,10 @@ public final class TableStatistics {
     this.keys = hasHeirs() ? List.of() : readKeys();
   }
 
-  public Relation relation() {
+  /// That of the snapshot in which the table is read.
+ public Catalog catalog() { return catalog; }
+
+ public Relation relation() {
     return relation;
   }
 

@@ -1,5 +1,7 @@
 package io.pagewise.optimizer.index;
 
+import java.util.function.Function;
+
 import io.pagewise.engine.index.BTreeIndex;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.IndexScan;
@@ -25,16 +27,16 @@ import java.util.function.Supplier;
 
 /// Offers the planner the B-trees of a table.
 public final class IndexPaths implements AccessPaths {
-  private final Catalog catalog;
+  
   private final SessionState session;
   private final Folder folder;
-  private final Supplier<StoredTrees> storedTrees;
+  private final Function<Catalog, StoredTrees> storedTrees;
   private final boolean enabled;
   private final boolean indexOnly;
 
   public IndexPaths(
-      Catalog catalog, SessionState session, Folder folder, Supplier<StoredTrees> storedTrees) {
-    this.catalog = catalog;
+      SessionState session, Folder folder, Function<Catalog, StoredTrees> storedTrees) {
+    
     this.session = session;
     this.folder = folder;
     this.storedTrees = storedTrees;
@@ -50,7 +52,7 @@ public final class IndexPaths implements AccessPaths {
   public List<AccessPath> scans(TableAccess access, Demand demand) {
     List<AccessPath> paths = new ArrayList<>();
     for (IndexMatch match : matches(access, Terms.map(demand.order(), SortKey::column))) {
-      var costs = new IndexCosts(match, catalog);
+      var costs = new IndexCosts(match, access.table().catalog());
       IndexScan.Order order = access.readsOneHeap() ? match.orderFor(demand.order()) : null;
       if (order != null && !demand.order().isEmpty()) {
         IndexScan scan = match.scan(order, costs.entriesFor(demand.rows()));
@@ -74,14 +76,14 @@ public final class IndexPaths implements AccessPaths {
   @Override
   public Optional<IndexLookup> lookup(TableAccess access, List<LookupKey> keys) {
     return matches(access, Terms.map(keys, LookupKey::column)).stream()
-        .flatMap(match -> KeyLookup.of(match, keys, new IndexCosts(match, catalog)).stream())
+        .flatMap(match -> KeyLookup.of(match, keys, new IndexCosts(match, access.table().catalog())).stream())
         .min(Comparator.comparingDouble(lookup -> lookup.cost(KeyLookup.TYPICAL_OUTER_ROWS)));
   }
 
   /// @param wanted the columns to sort or look up by
   private List<IndexMatch> matches(TableAccess access, List<Integer> wanted) {
-    Relation table =
-        access.heaps().size() == 1
+    Catalog catalog = access.table().catalog();
+ Relation table = access.heaps().size() == 1
             ? catalog.relation(access.heaps().getFirst())
             : access.table().relation();
     // An index of a partitioned table covers all its partitions; that of an inheritance parent does
@@ -93,7 +95,7 @@ public final class IndexPaths implements AccessPaths {
     }
     List<IndexMatch> matches = new ArrayList<>();
     for (BTreeIndex index : BTreeIndex.of(catalog, table.oid())) {
-      IndexTerms.of(index, table, access, folder, storedTrees)
+      IndexTerms.of(index, table, access, folder, () -> storedTrees.apply(catalog))
           .map(terms -> confirmedIfUseful(terms, access, wanted))
           .flatMap(terms -> IndexMatch.of(terms, access, indexOnly, catalog.types()))
           .ifPresent(matches::add);
@@ -114,7 +116,7 @@ public final class IndexPaths implements AccessPaths {
       return terms;
     }
     return index
-        .confirmed(catalog, access.heaps(), session::checkCancelled)
+        .confirmed(access.table().catalog(), access.heaps(), session::checkCancelled)
         .map(confirmed -> new IndexTerms(confirmed, terms.columns(), terms.predicate()))
         .orElse(terms);
   }

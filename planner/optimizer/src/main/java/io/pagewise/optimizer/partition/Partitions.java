@@ -38,16 +38,15 @@ public final class Partitions {
   }
 
   public Optional<PartitionScheme> scheme(PgScan scan) {
-    Relation table = catalog.relation(scan.table().relation());
+    Catalog home = scan.table().in(catalog);
+ Relation table = home.relation(scan.table().relation());
     if (table.kind() != RelationKind.PARTITIONED_TABLE || scan.table().only()) {
       return Optional.empty();
     }
-    return Optional.of(
-        catalog
-            .cached(PartitionSchemes.class, PartitionSchemes::new)
+    return Optional.of(home.cached(PartitionSchemes.class, PartitionSchemes::new)
             .of(
                 table,
-                this::readKeys,
+                (tree, column) -> readKeys(home, tree, column),
                 () -> Exprs.inputs(condition(scan)),
                 session::checkCancelled));
   }
@@ -58,9 +57,9 @@ public final class Partitions {
         scan,
         _ ->
             scheme(scan)
-                .map(scheme -> Pruner.heaps(scheme, condition(scan), catalog.types()))
+                .map(scheme -> Pruner.heaps(scheme, condition(scan), scan.table().in(catalog).types()))
                 .orElseGet(
-                    () -> statistics.of(scan.table().relation(), scan.table().only()).heaps()));
+                    () -> statistics.at(scan.table()).of(scan.table().relation(), scan.table().only()).heaps()));
   }
 
   /// What the executor needs to prune further, or null if there is no chance of that.
@@ -78,9 +77,9 @@ public final class Partitions {
   }
 
   /// Key expressions are folded as the conditions that they must match are.
-  private List<Expr> readKeys(String tree, IntFunction<Expr> column) {
-    var trees = new StoredTrees(catalog, new Binder(catalog, session).resolver());
-    var folder = new Folder(catalog, session, new DerivedCalls(catalog.system()), null);
+  private List<Expr> readKeys(Catalog home, String tree, IntFunction<Expr> column) {
+    var trees = new StoredTrees(home, new Binder(home, session).resolver());
+    var folder = new Folder(home, session, new DerivedCalls(home.system()), null);
     return Terms.map(trees.expressions(tree, column), folder::fold);
   }
 }

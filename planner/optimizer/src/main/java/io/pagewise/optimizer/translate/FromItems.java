@@ -1,5 +1,7 @@
 package io.pagewise.optimizer.translate;
 
+import io.pagewise.engine.plan.ChangeScan;
+
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.plan.JoinKind;
@@ -26,7 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Translates a FROM clause.
 final class FromItems {
-  private final Planning planning;
+  private static final double GUESSED_CHANGES = 100_000;
+
+ private final Planning planning;
   private final Translator translator;
   private final Scalars scalars;
   private final Usage usage;
@@ -59,7 +63,8 @@ final class FromItems {
   private Block item(From item, @Nullable Link link) {
     return switch (item) {
       case From.Table table -> table(table, link);
-      case From.Subquery(int id, Query query) ->
+      case From.Changes changes -> changes(changes, link);
+ case From.Subquery(int id, Query query) ->
           Block.ofSource(id, translator.query(query, link), link);
       case From.Barrier view -> behind(new Step.Barrier(), view, link);
       case From.DefinerBody body ->
@@ -87,7 +92,7 @@ final class FromItems {
   }
 
   private Block table(From.Table table, @Nullable Link link) {
-    Relation relation = planning.catalog().relation(table.relation());
+    Relation relation = table.in(planning.catalog()).relation(table.relation());
     List<Integer> attributes = List.copyOf(usage.columnsOf(table.id()).keySet());
     List<TypeRef> types = Terms.map(attributes, number -> typeOf(relation, number));
     var block =
@@ -98,7 +103,16 @@ final class FromItems {
     return block;
   }
 
-  private static TypeRef typeOf(Relation relation, int attribute) {
+  private Block changes(From.Changes changes, @Nullable Link link) {
+  Block outer = emptyBlock(link);
+  List<Expr> arguments = Terms.map(changes.scan().arguments(), value -> scalars.convertInPlace(value, outer));
+  List<Integer> numbers = List.copyOf(usage.columnsOf(changes.id()).keySet());
+  ChangeScan scan = changes.scan().with(arguments, Terms.map(numbers, number -> number - 1));
+  var block = new Block(new PgLeaf(planning.cluster(), scan, GUESSED_CHANGES, arguments), link);
+  for (int i = 0; i < numbers.size(); i++) { block.define(new ColumnRef(changes.id(), numbers.get(i), scan.types().get(i)), block.column(i)); }
+  return block; }
+
+ private static TypeRef typeOf(Relation relation, int attribute) {
     return switch (attribute) {
       case -1 -> TypeRef.TID;
       case -6 -> TypeRef.OID;

@@ -1,5 +1,8 @@
 package io.pagewise.sql.bind;
 
+import io.pagewise.sql.bind.query.ChangeScanBinder;
+import io.pagewise.sql.bind.query.SystemTimeBinder;
+
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.pages.catalog.Catalog;
@@ -149,7 +152,7 @@ final class Binding implements ExpressionGrammar, QueryGrammar, StoredDefinition
             signatures);
 
     this.finishing = new Finishing(ids);
-    var relations = new Relations(system, ids, this, place, access, finishing);
+    var relations = new Relations(catalog, ids, this, place, access, finishing);
     var userAggregates =
         new UserAggregates(
             system, types, functionLookup, access, calls, coercion, signatures, finishing);
@@ -268,9 +271,7 @@ final class Binding implements ExpressionGrammar, QueryGrammar, StoredDefinition
             relations,
             withBinder,
             derivedItems,
-            samples,
-            functionScans,
-            joins);
+            samples, functionScans, new ChangeScanBinder(ids, this, names, access, coercion, derivedItems), new SystemTimeBinder(catalog, session, this, names, access, coercion), joins);
     var groups = new GroupBinder(diagnostics, sortKeys);
     var groupCheck = new GroupCheck(system, place, notes, diagnostics);
     var selects =

@@ -91,10 +91,16 @@ final class FromParser {
       return functions(List.of(new TableFunction(function(), List.of())));
     }
     FromItem.Table table = table();
-    return new FromItem.Table(table.name(), table.only(), alias(), sample(), table.position());
+    Expression asOf = systemTime();
+ return new FromItem.Table(table.name(), table.only(), asOf, alias(), sample(), table.position());
   }
 
-  private FromItem.@Nullable Sample sample() {
+  private @Nullable Expression systemTime() {
+ if (!tokens.accept("for", "system_time")) { return null; }
+ tokens.expect("as"); tokens.expect("of");
+ return grammar.expression(); }
+
+ private FromItem.@Nullable Sample sample() {
     if (!tokens.accept("tablesample")) {
       return null;
     }
@@ -116,7 +122,7 @@ final class FromParser {
     if (!only) {
       tokens.accept("*");
     }
-    return new FromItem.Table(name, only, null, null, position);
+    return new FromItem.Table(name, only, position);
   }
 
   private boolean atFunction() {

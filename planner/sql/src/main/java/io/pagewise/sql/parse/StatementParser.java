@@ -174,7 +174,7 @@ final class StatementParser {
                 .toList();
     return new Statement.Select(
         QueryExpression.select(
-            targets, List.of(new FromItem.Table(name, true, null, null, position))),
+            targets, List.of(new FromItem.Table(name, true, position))),
         "SELECT %s FROM ONLY %s"
             .formatted(columns.isEmpty() ? "*" : quoted(columns, ", "), quoted(name, ".")));
   }

@@ -1,5 +1,8 @@
 package io.pagewise.sql.query;
 
+import io.pagewise.engine.plan.ChangeScan;
+import io.pagewise.pages.catalog.Catalog;
+
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.JoinKind;
 import io.pagewise.types.codec.TypeRef;
@@ -14,7 +17,14 @@ public sealed interface From {
   }
 
   /// A table, partitioned table, materialized view or sequence. Its columns go by attribute number.
-  record Table(int id, int relation, boolean only, String alias) implements Source {}
+  ///
+  /// @param point the position of its snapshot, or 0 for the query's own
+  record Table(int id, int relation, boolean only, String alias, long point) implements Source {
+ /// The catalog that describes it, given that of the query.
+ public Catalog in(Catalog ofQuery) { return point == 0 ? ofQuery : ofQuery.at(point); } }
+
+  /// `pagewise.transactions` or `pagewise.changes`. Its columns are all those of the scan's kind.
+  record Changes(int id, ChangeScan scan) implements Source {}
 
   /// An item whose rows and columns are those of a query.
   sealed interface Nested extends Source {

@@ -11,7 +11,7 @@ public record Checkpoint(
     long redo,
     int timeline,
     boolean fullPageWrites,
-    int nextXid,
+    long fullNextXid,
     int nextMultixact,
     int nextMember,
     Instant time) {
@@ -20,9 +20,14 @@ public record Checkpoint(
         Bytes.i64(bytes, at),
         Bytes.i32(bytes, at + 8),
         bytes[at + 16] != 0,
-        Bytes.i32(bytes, at + 24),
+        Bytes.i64(bytes, at + 24),
         Bytes.i32(bytes, at + 36),
         Bytes.i32(bytes, at + 40),
         Instant.ofEpochSecond(Bytes.i64(bytes, at + 64)));
   }
+
+  public int nextXid() { return (int) fullNextXid; }
+
+  /// A transaction's id with its epoch, given that it is within two billion of this checkpoint.
+  public long widen(int xid) { return fullNextXid + (long) (xid - nextXid()); }
 }

@@ -124,7 +124,10 @@ public final class HeapFile extends PagedFile {
     throw new DamagedPageException("the versions of item " + first + " form a loop");
   }
 
-  /// Whether the visibility map says that every tuple of a block is visible.
+  /// The transaction that updated or deleted a tuple.
+ int updater(long tuple) { return visibility.updater(tuple); }
+
+ /// Whether the visibility map says that every tuple of a block is visible.
   public boolean allVisible(long block) {
     return visibilityMap.allVisible(block);
   }

@@ -1,5 +1,7 @@
 package io.pagewise.pages.heap;
 
+import java.util.Set;
+
 import io.pagewise.pages.page.PageSource;
 import io.pagewise.pages.page.StatusLog;
 import io.pagewise.types.error.DamagedPageException;
@@ -22,7 +24,12 @@ public final class TransactionLog {
   private final PageSource.Horizon horizon;
   private final @Nullable Cached[] cache = new Cached[CACHED_PAGES];
 
-  public TransactionLog(PageSource source) {
+  private final Set<Integer> own;
+
+ public TransactionLog(PageSource source) { this(source, Set.of()); }
+
+ /// @param own open transactions that count as committed, as they do to themselves
+ public TransactionLog(PageSource source, Set<Integer> own) { this.own = own;
     this.source = source;
     this.horizon = source.horizon();
   }
@@ -46,7 +53,7 @@ public final class TransactionLog {
             Integer.divideUnsigned(xid, StatusLog.TRANSACTIONS_PER_PAGE),
             at,
             xid);
-    return (page[at] >> ((xid & 3) * 2) & 3) == StatusLog.COMMITTED;
+    return (page[at] >> ((xid & 3) * 2) & 3) == StatusLog.COMMITTED || (!own.isEmpty() && own.contains(xid));
   }
 
   /// The member of a multixact that updated or deleted the row, or 0 if all only locked it.

@@ -10,6 +10,7 @@ import java.util.Arrays;
 /// and a long one is never copied.
 final class EventList {
   private static final int EVENT_SIZE = 16;
+ private static final int NEAR = 32;
   private static final int LARGEST_BLOCK_BITS = 9;
   private static final int LARGEST_BLOCK = 1 << LARGEST_BLOCK_BITS;
 
@@ -21,7 +22,8 @@ final class EventList {
     this.area = area;
   }
 
-  void add(long position, long value) {
+  /// Returns the address of the event, which holds its position and then its value.
+ long add(long position, long value) {
     long index = size;
     int block = block(index);
     if (inBlock(index) == 0) {
@@ -33,19 +35,28 @@ final class EventList {
     long event = address(index);
     Mem.put64(event, position);
     Mem.put64(event + 8, value);
-    size = index + 1;
-  }
+    size = index + 1; return event; }
+
+ long size() { return size; }
+
+ long position(long index) { return Mem.i64(address(index)); }
 
   /// How many events are at or before a position.
-  long countUpTo(long position) {
-    long low = 0;
-    for (long high = size; low < high; ) {
+  long countUpTo(long position) { return search(position, 0, size); }
+
+  /// The same, and quicker if the answer is close to a guess.
+  long countUpTo(long position, long guess) {
+    long low = Math.max(0, guess - NEAR);
+    long high = Math.min(size, guess + NEAR);
+    long count = search(position, low, high);
+    return count > low && count < high ? count : countUpTo(position);
+  }
+
+  private long search(long position, long from, long to) {
+    long low = from;
+    for (long high = to; low < high; ) {
       long middle = (low + high) >>> 1;
-      if (Mem.i64(address(middle)) <= position) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
+      if (position(middle) <= position) { low = middle + 1; } else { high = middle; }
     }
     return low;
   }

@@ -21,7 +21,8 @@ import java.util.stream.IntStream;
 /// any may look at earlier positions.
 final class FileChanges {
   private static final int CREATE_FILE = 0x10;
-  private static final int TRUNCATE_FILE = 0x20;
+ private static final int TRUNCATE_FILE = 0x20;
+  
   private static final int TRUNCATES_MAIN = 1;
   private static final int TRUNCATES_VISIBILITY = 2;
   private static final int TRUNCATES_FREE_SPACE = 4;
@@ -87,6 +88,11 @@ final class FileChanges {
     for (Fork fork : Fork.values()) {
       history(file, fork).remove(position);
     }
+  }
+
+  /// The file whose main fork a storage record cuts short, if it does.
+  static Optional<RelationFile> truncatedFile(WalRecord record) {
+    return record.operation() == TRUNCATE_FILE && (record.i32(16) & TRUNCATES_MAIN) != 0 ? Optional.of(record.file(4)) : Optional.empty();
   }
 
   void applyStorage(WalRecord record) {

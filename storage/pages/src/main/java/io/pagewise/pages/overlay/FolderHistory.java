@@ -1,5 +1,8 @@
 package io.pagewise.pages.overlay;
 
+import io.pagewise.pages.stored.StoredPages;
+import io.pagewise.pages.stored.SegmentedFork;
+
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.pages.page.Fork;
@@ -57,6 +60,14 @@ final class FolderHistory {
   ForkState state(int number, Fork fork, long position) {
     ForkHistory history = histories(fork).get(number);
     return (history != null ? history : new ForkHistory(area)).at(position);
+  }
+
+  /// The history of a fork that WAL has touched.
+  ForkHistory touched(int number, Fork fork) { return requireNonNull(histories(fork).get(number)); }
+
+  /// The files that a fork starts from.
+  Optional<SegmentedFork> storedFork(StoredPages stored, int number, Fork fork) {
+    return origin == null ? Optional.empty() : stored.segments(new RelationFile(origin.tablespace(), origin.database(), number), fork);
   }
 
   /// A fork's history, to add to.

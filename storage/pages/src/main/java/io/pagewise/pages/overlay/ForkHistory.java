@@ -34,7 +34,9 @@ final class ForkHistory {
         chains, position, life.at(position), events == 0 ? 0 : extents.value(events - 1));
   }
 
-  void create(long position) {
+  BlockChains chains() { return chains; }
+
+ void create(long position) {
     Life old = life.latest();
     life.set(position, new Life(true, old.removed, old.storedLimit, old.limitedAt));
   }
@@ -71,11 +73,8 @@ final class ForkHistory {
   }
 
   private void cutOff(long position, long blocks) {
-    if (blocks < extent) {
-      for (long block = blocks; block < extent; block++) {
-        chains.cutOff(block, position);
-      }
-      setExtent(position, blocks);
+    chains.cutOff(blocks, extent, position);
+ if (blocks < extent) { setExtent(position, blocks);
     }
   }
 

@@ -61,21 +61,19 @@ final class ForkState {
     return last;
   }
 
+  BlockChains chains() { return chains; }
+
   /// What makes the page of a changed block.
-  BlockChains.Recipe recipe(long block) {
-    return chains.recipe(block, lastEntry(block));
-  }
+  BlockChains.Recipe recipe(long block, KeptPages kept) { return kept.recipe(block, lastEntry(block)); }
 
   /// The address of a block's page, if it is changed and was rebuilt for this or any other position
   /// at which it is the same. Else 0.
-  long rebuilt(long block) {
+  long rebuilt(long block, KeptPages kept) {
     long entry = lastEntry(block);
-    return entry == 0 ? 0 : chains.rebuilt(block, entry);
+    return entry == 0 ? 0 : kept.find(block, entry);
   }
 
-  void keep(long block, long page) {
-    chains.keep(block, lastEntry(block), page);
-  }
+  void keep(long block, long page, KeptPages kept) { kept.keep(block, lastEntry(block), page); }
 
   private long lastEntry(long block) {
     long newest = block < extent ? chains.newest(block) : 0;

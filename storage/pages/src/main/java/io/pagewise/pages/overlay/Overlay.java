@@ -61,7 +61,7 @@ final class Overlay implements PageSource {
 
   private Optional<ForkPages> replayed(RelationFile file, Fork fork) {
     FolderHistory folder = files.folderAt(file.tablespace(), file.database(), position);
-    SegmentedFork segments = segments(folder, file.number(), fork).orElse(null);
+    SegmentedFork segments = folder.storedFork(stored, file.number(), fork).orElse(null);
     ForkState state = state(folder, file.number(), fork);
     if (!state.exists(segments != null, fork)) {
       return Optional.empty();
@@ -75,13 +75,6 @@ final class Overlay implements PageSource {
     }
   }
 
-  private Optional<SegmentedFork> segments(FolderHistory folder, int number, Fork fork) {
-    return Optional.ofNullable(folder.origin())
-        .flatMap(
-            origin ->
-                stored.segments(
-                    new RelationFile(origin.tablespace(), origin.database(), number), fork));
-  }
 
   @Override
   public long lastChange(RelationFile file, long firstBlock, long endBlock) {
@@ -152,7 +145,7 @@ final class Overlay implements PageSource {
                 .map(ForkPages::blockCount)
                 .orElse(0L);
         size +=
-            (blocks - segments(folder, number, fork).map(SegmentedFork::blockCount).orElse(0L))
+            (blocks - folder.storedFork(stored, number, fork).map(SegmentedFork::blockCount).orElse(0L))
                 * Page.SIZE;
       }
     }

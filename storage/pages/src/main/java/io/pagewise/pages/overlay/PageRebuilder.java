@@ -1,5 +1,7 @@
 package io.pagewise.pages.overlay;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pagewise.pages.page.Fork;
 import io.pagewise.pages.page.Page;
 import io.pagewise.pages.redo.Redo;
@@ -30,7 +32,11 @@ final class PageRebuilder {
     @Nullable DamagedPageException damage;
 
     private Draft(long block) {
-      this.block = block;
+      this.block = block; }
+
+    byte[] bytes() {
+      if (damage != null) { throw damage; }
+      return requireNonNull(page);
     }
   }
 
@@ -69,7 +75,7 @@ final class PageRebuilder {
       Stoppable.checkAfter(done++ & 0xFF);
       Draft draft = step.draft;
       try {
-        draft.page = draft.damage != null ? null : apply(read(reader, step.position), step);
+        draft.page = draft.damage != null ? null : apply(reader.reread(step.position), step);
       } catch (DamagedPageException e) {
         draft.page = null;
         draft.damage = e;
@@ -78,15 +84,6 @@ final class PageRebuilder {
     return drafts;
   }
 
-  private WalRecord read(WalReader reader, long position) {
-    reader.seek(position);
-    WalRecord record = reader.next();
-    if (record == null) {
-      throw new DamagedPageException(
-          "WAL segment " + wal.nameAt(position) + " has changed: " + reader.end().cause());
-    }
-    return record;
-  }
 
   private byte[] apply(WalRecord record, Step step) {
     long block = step.draft.block;

@@ -1,5 +1,7 @@
 package io.pagewise.pages.overlay;
 
+import io.pagewise.source.file.Turns;
+
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.pages.page.Fork;
@@ -33,14 +35,9 @@ final class ReplayedFork implements ForkPages {
   /// What all forks of an overlay share.
   ///
   /// @param end the position after the last record that was replayed
-  /// @param busy what ends when the rebuild of many pages that is under way does
   record Replay(
-      Supplier<WalSegments> wal,
-      SpillArea area,
-      long end,
-      AtomicReference<@Nullable CompletableFuture<Boolean>> busy) {
-    Replay(Supplier<WalSegments> wal, SpillArea area, long end) {
-      this(wal, area, end, new AtomicReference<>());
+      Supplier<WalSegments> wal, SpillArea area, RebuiltPages rebuilt, long end, Turns rebuildingMany) {
+    Replay(Supplier<WalSegments> wal, SpillArea area, RebuiltPages rebuilt, long end) { this(wal, area, rebuilt, end, new Turns());
     }
   }
 
@@ -84,7 +81,7 @@ final class ReplayedFork implements ForkPages {
     Pin index = replay.area.hold();
     try {
       return state.isChanged(firstBlock)
-          ? readRebuilt(index, firstBlock, maxBlocks)
+          ? readRebuilt(firstBlock, maxBlocks).alsoClosing(index)
           : readUnchanged(firstBlock, maxBlocks).alsoClosing(index);
     } catch (Throwable e) {
       index.close();
@@ -121,74 +118,70 @@ final class ReplayedFork implements ForkPages {
         .anyMatch(near -> state.isChanged(near) && !files.holds(near));
   }
 
-  private PageRun readRebuilt(Pin index, long firstBlock, int maxBlocks) {
-    if (state.rebuilt(firstBlock) == 0) {
+  private PageRun readRebuilt(long firstBlock, int maxBlocks) {
+    RebuiltPages.Held held = replay.rebuilt.hold(state.chains());
+    try { return readRebuilt(held.pages(), held.pin(), firstBlock, maxBlocks); } catch (Throwable e) { held.pin().close(); throw e; }
+  }
+
+  private PageRun readRebuilt(KeptPages kept, Pin pin, long firstBlock, int maxBlocks) {
+    if (state.rebuilt(firstBlock, kept) == 0) {
       if (replay.wal.get().isCostlyToRevisit()) {
-        rebuildMany(firstBlock);
+        rebuildMany(kept, firstBlock);
       } else {
-        rebuildRun(firstBlock, Math.min(maxBlocks, MOST_REBUILT_AT_ONCE));
+        rebuildRun(kept, firstBlock, Math.min(maxBlocks, MOST_REBUILT_AT_ONCE));
       }
     }
-    long address = state.rebuilt(firstBlock);
+    long address = state.rebuilt(firstBlock, kept);
     int count = 1;
     while (count < maxBlocks
-        && state.rebuilt(firstBlock + count) == address + (long) count * Page.SIZE) {
+        && state.rebuilt(firstBlock + count, kept) == address + (long) count * Page.SIZE) {
       count++;
     }
-    return PageRun.rebuilt(index, address, count);
+    return PageRun.rebuilt(pin, address, count);
   }
 
   /// Rebuilds a block together with the changed ones that follow it directly.
-  private void rebuildRun(long firstBlock, int maxBlocks) {
+  private void rebuildRun(KeptPages kept, long firstBlock, int maxBlocks) {
     var rebuilder = new PageRebuilder(replay.wal.get(), fork, this::storedPage);
     long block = firstBlock;
     do {
-      rebuilder.add(block, state.recipe(block));
+      rebuilder.add(block, state.recipe(block, kept));
       block++;
-    } while (rebuilder.hasRoom(maxBlocks) && awaitsRebuild(block));
-    keep(rebuilder.rebuild());
+    } while (rebuilder.hasRoom(maxBlocks) && awaitsRebuild(kept, block));
+    keep(kept, rebuilder.rebuild());
   }
 
   /// Where the WAL does not fit in the cache, each rebuild may decode all of it again. So each
   /// takes twice as many pages as the last, and only one runs at a time.
-  private void rebuildMany(long firstBlock) {
-    var turn = new CompletableFuture<Boolean>();
-    try {
-      for (CompletableFuture<Boolean> other;
-          (other = replay.busy.compareAndExchange(null, turn)) != null; ) {
-        Waits.await(other);
-      }
-      if (state.rebuilt(firstBlock) == 0) {
+  private void rebuildMany(KeptPages kept, long firstBlock) {
+    var _ = replay.rebuildingMany.take(() -> { if (state.rebuilt(firstBlock, kept) == 0) {
         var rebuilder = new PageRebuilder(replay.wal.get(), fork, this::storedPage);
         for (long block = firstBlock; block < state.extent() && rebuilder.hasRoom(batch); block++) {
-          if (awaitsRebuild(block)) {
-            rebuilder.add(block, state.recipe(block));
+          if (awaitsRebuild(kept, block)) {
+            rebuilder.add(block, state.recipe(block, kept));
           }
         }
         batch = Math.min(2 * batch, LARGEST_BATCH);
-        keep(rebuilder.rebuild());
+        keep(kept, rebuilder.rebuild());
       }
-    } finally {
-      replay.busy.compareAndSet(turn, null);
-      turn.complete(true);
-    }
+    return true; });
   }
 
-  private boolean awaitsRebuild(long block) {
-    return state.isChanged(block) && state.rebuilt(block) == 0;
+  private boolean awaitsRebuild(KeptPages kept, long block) {
+    return state.isChanged(block) && state.rebuilt(block, kept) == 0;
   }
 
   /// Neighbours get adjacent memory, so that scans take them as one run. Damage of any page but the
   /// first is reported when a read starts there.
-  private void keep(List<PageRebuilder.Draft> drafts) {
+  private void keep(KeptPages kept, List<PageRebuilder.Draft> drafts) {
     List<PageRebuilder.Draft> sound =
         drafts.stream().filter(draft -> draft.damage == null).toList();
     for (int from = 0; from < sound.size(); from += MOST_REBUILT_AT_ONCE) {
       int count = Math.min(MOST_REBUILT_AT_ONCE, sound.size() - from);
-      long address = replay.area.allocate(count * Page.SIZE);
+      long address = kept.allocate(count);
       for (PageRebuilder.Draft draft : sound.subList(from, from + count)) {
         Mem.copy(requireNonNull(draft.page), 0, address, Page.SIZE);
-        state.keep(draft.block, address);
+        state.keep(draft.block, address, kept);
         address += Page.SIZE;
       }
     }
@@ -198,11 +191,14 @@ final class ReplayedFork implements ForkPages {
     }
   }
 
-  private byte[] storedPage(long block) {
-    if (stored == null || block >= storedBlocks || !stored.holds(block)) {
+  private byte[] storedPage(long block) { return copyOfPage(block < storedBlocks ? stored : null, block, replay.end); }
+
+  /// Zeros if the files do not have the block.
+  static byte[] copyOfPage(@Nullable SegmentedFork stored, long block, long newestLsn) {
+    if (stored == null || block >= stored.wholeBlockCount() || !stored.holds(block)) {
       return new byte[Page.SIZE];
     }
-    try (PageRun run = stored.read(block, 1).notNewerThan(replay.end)) {
+    try (PageRun run = stored.read(block, 1).notNewerThan(newestLsn)) {
       run.verify(0, block);
       return Mem.bytes(run.address(), Page.SIZE);
     }

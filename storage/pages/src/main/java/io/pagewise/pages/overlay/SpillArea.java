@@ -1,5 +1,7 @@
 package io.pagewise.pages.overlay;
 
+import org.jspecify.annotations.Nullable;
+
 import io.pagewise.source.file.SourceFiles;
 import io.pagewise.source.file.TemporaryFiles;
 import io.pagewise.types.memory.Mem;
@@ -30,7 +32,7 @@ final class SpillArea implements AutoCloseable {
   /// It has no bytes of its own, and stands for all chunks.
   private final SharedMemory whole = new SharedMemory("the WAL index", 0, 0, this::free);
 
-  private long allocated;
+  private volatile long allocated;
   private long next;
   private long limit;
 
@@ -41,12 +43,19 @@ final class SpillArea implements AutoCloseable {
 
   /// Keeps the whole area valid until the pin is closed.
   Pin hold() {
-    Pin pin = whole.tryPin(0, 0);
+    Pin pin = tryHold();
     if (pin == null) {
       throw SourceFiles.closed(whole.toString());
     }
     return pin;
   }
+
+  /// Null if it has been freed.
+  @Nullable Pin tryHold() { return whole.tryPin(0, 0); }
+
+  long size() { return allocated; }
+
+  boolean hasSpilled() { return allocated > memoryLimit; }
 
   /// @param size a multiple of 8, and at most a megabyte
   synchronized long allocate(int size) {

@@ -83,6 +83,18 @@ final class StatusChanges {
     }
   }
 
+  /// The position of the record that committed a transaction, up to a position, or 0.
+  long commitOf(int xid, long position) {
+    EventList writes = changed(StatusLog.TRANSACTIONS).get(Integer.divideUnsigned(xid, StatusLog.TRANSACTIONS_PER_PAGE));
+    long wanted = pack(Integer.remainderUnsigned(xid, StatusLog.TRANSACTIONS_PER_PAGE), StatusLog.COMMITTED, 0);
+    if (writes != null) {
+      for (long i = writes.countUpTo(position) - 1; i >= 0; i--) {
+        if (writes.value(i) == wanted) { return writes.position(i); }
+      }
+    }
+    return 0;
+  }
+
   /// Truncation removes only entries that no row needs.
   void applyTransactionStatus(WalRecord record) {
     switch (record.operation()) {
@@ -127,11 +139,10 @@ final class StatusChanges {
           case MULTIXACT_MEMBERS -> StatusLog.MEMBERS_PER_PAGE;
         };
     writes(log, Integer.divideUnsigned(id, perPage))
-        .add(
-            position,
-            (long) Integer.remainderUnsigned(id, perPage) << ENTRY_SHIFT
-                | (status & 0xFFL) << STATUS_SHIFT
-                | Integer.toUnsignedLong(value));
+        .add(position, pack(Integer.remainderUnsigned(id, perPage), status, value)); }
+
+  private static long pack(int entry, int status, int value) {
+    return (long) entry << ENTRY_SHIFT | (status & 0xFFL) << STATUS_SHIFT | Integer.toUnsignedLong(value);
   }
 
   private EventList writes(StatusLog log, int page) {

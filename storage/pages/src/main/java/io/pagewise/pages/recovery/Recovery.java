@@ -1,5 +1,9 @@
 package io.pagewise.pages.recovery;
 
+import io.pagewise.pages.wal.GrowingWal;
+import io.pagewise.source.file.Turns;
+import io.pagewise.types.error.Stoppable;
+
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.pages.control.Checkpoint;
@@ -32,8 +36,6 @@ import org.jspecify.annotations.Nullable;
 public final class Recovery implements AutoCloseable {
   private static final String TASK = "Reading WAL";
 
-  /// The index keeps this much in memory, and spills the rest.
-  private static final long INDEX_MEMORY = 32 << 20;
 
   private final StartingPoint start;
   private final boolean archived;
@@ -41,8 +43,16 @@ public final class Recovery implements AutoCloseable {
   private final ReplayState origin;
   private final WalIndex index;
   private final Milestones milestones;
-  private volatile WalSegments wal;
-  private volatile @Nullable Range range;
+  private final Checkpoint checkpoint;
+ private final NamedPoints names;
+ private final GrowingWal wal;
+ private volatile @Nullable Range range;
+
+ /// A reader of changes asks for one point after another.
+ private volatile ReplayState lastFound;
+
+ /// A query that waits for it can be cancelled, unlike one that waits for a monitor.
+ private final Turns reading = new Turns();
 
   // Only the thread that reads WAL uses these.
   private final ReplayClock clock;
@@ -58,18 +68,10 @@ public final class Recovery implements AutoCloseable {
   private record Range(Moment earliest, ReplayState newest, Moment lastAtHand) {}
 
   /// What replay reads from.
-  ///
-  /// @param timeline the one to follow, or null for the newest
-  public record Source(
-      SourceFiles files,
-      ControlFile control,
-      StoredPages stored,
-      TemporaryFiles temporary,
-      @Nullable Integer timeline) {
-    WalFiles wal(WalArchive archive, StartingPoint start) {
-      return new WalFiles(
-              new WalFiles.Places(files, archive, WalFormat.of(control), start.redo(), timeline))
-          .requireSameCluster();
+  public record Source(SourceFiles files, ControlFile control, StoredPages stored, TemporaryFiles temporary) {
+    WalFiles wal(WalArchive archive, StartingPoint start, Request request) {
+      var places = new WalFiles.Places(files, archive, WalFormat.of(control), start.redo(), request.timeline);
+      return new WalFiles(places, request.mode == ReplayMode.FOLLOWING).requireSameCluster();
     }
 
     WalFiles ownWal(@Nullable Integer followed) {
@@ -77,44 +79,39 @@ public final class Recovery implements AutoCloseable {
     }
   }
 
-  private Recovery(
-      Source source, StartingPoint start, @Nullable WalArchive archive, HistoryPoint bound) {
+  /// @param bound no later point can be reached
+  /// @param timeline the one to follow, or null for the newest
+  public record Request(HistoryPoint bound, @Nullable Integer timeline, ReplayMode mode, Progress progress) {}
+
+  private Recovery(Source source, StartingPoint start, @Nullable WalArchive archive, Request request) {
     this.start = start;
     this.archived = archive != null;
-    this.bound = bound;
-    this.wal =
-        follow(
-            archive == null ? source.ownWal(source.timeline) : source.wal(archive, start), start);
-    Checkpoint checkpoint = readCheckpoint(wal, start);
-    this.origin =
-        new ReplayState(
-            new Moment(checkpoint.redo(), checkpoint.time()),
-            checkpoint.redo(),
-            new PageSource.Horizon(
-                checkpoint.nextXid(), checkpoint.nextMultixact(), checkpoint.nextMember()));
-    this.index = new WalIndex(source.stored, () -> wal, source.temporary, INDEX_MEMORY);
+    this.bound = request.bound;
+    this.wal = new GrowingWal(follow(archive == null ? source.ownWal(request.timeline) : source.wal(archive, start, request), start));
+    this.checkpoint = readCheckpoint(wal(), start);
+    this.origin = new ReplayState(new Moment(checkpoint.redo(), checkpoint.time()), checkpoint.redo(),
+        new PageSource.Horizon(checkpoint.nextXid(), checkpoint.nextMultixact(), checkpoint.nextMember()));
+    this.index = new WalIndex(source.stored, wal, source.temporary, request.mode.memory, checkpoint.nextXid());
+    this.names = new NamedPoints(checkpoint, index);
     this.milestones = new Milestones(origin);
     this.clock = new ReplayClock(origin);
+    this.lastFound = origin;
     this.lastMilestone = origin.position();
     this.awaitsBackupEnd = start.backupStart() != 0;
     this.minimalSource = source.control.minimalWal();
   }
 
-  /// Replays a source up to a bound, unless it was shut down cleanly and nothing more is asked for.
-  public static Optional<Recovery> run(
-      Source source, @Nullable WalArchive archive, HistoryPoint bound, Progress progress) {
+  /// Replays a source, unless it was shut down cleanly and nothing more is asked for.
+  public static Optional<Recovery> run(Source source, @Nullable WalArchive archive, Request request) {
     StartingPoint start = StartingPoint.of(source.files, source.control);
-    boolean goesFurther =
-        archive != null || source.timeline != null || !(bound instanceof HistoryPoint.Latest);
-    if (start.kind() == SourceKind.SHUT_DOWN && !goesFurther) {
-      return Optional.empty();
-    }
+    boolean goesFurther = archive != null || request.timeline != null || !(request.bound instanceof HistoryPoint.Latest);
+    if (start.kind() == SourceKind.SHUT_DOWN && !goesFurther) { return Optional.empty(); }
     if (start.kind() == SourceKind.CRASH_IMAGE && goesFurther) {
       start = start.reaching(findEnd(follow(source.ownWal(null), start), start));
     }
-    var recovery = new Recovery(source, start, archive, bound);
+    var recovery = new Recovery(source, start, archive, request);
     try {
-      recovery.replay(progress);
+      if (request.mode == ReplayMode.WHOLE) { recovery.replay(request.progress); } else { recovery.becomeConsistent(); }
     } catch (RuntimeException e) {
       recovery.close();
       throw e;
@@ -124,93 +121,105 @@ public final class Recovery implements AutoCloseable {
 
   /// Takes in the WAL that has reached the archive since, and returns whether there was any. What
   /// comes before a gap or a bad record is kept, though an error is raised.
-  public synchronized boolean catchUp() {
-    if (!archived || isBounded()) {
-      return false;
+  public boolean catchUp(Progress progress) {
+    return archived && !isBounded() && reading.take(() -> {
+      long before = clock.position();
+      wal.refreshAfter(before).ifPresent(reader -> { extend(reader, bound, progress); wal.markRead(); });
+      return clock.position() > before;
+    });
+  }
+
+  /// Reads on as far as a point, in the files that were listed. It keeps what it read, as
+  /// [#catchUp] does.
+  public void readUpTo(HistoryPoint point, Progress progress) {
+    Moment newest = newest().moment();
+    if (!point.precedes(newest) && !point.equals(new HistoryPoint.Position(newest.position()))) {
+      var _ = reading.take(() -> { extend(GrowingWal.readerAfter(wal(), clock.position()), point, progress); return true; });
     }
-    Range before = range();
-    WalSegments later = wal.refreshedAfter(before.newest.position(), before.newest.end());
-    // Reading the last record again proves that the new files hold it, and links the next to it.
-    var reader = new WalReader(later, before.newest.position());
-    if (reader.next() == null) {
-      throw ReplayErrors.lost(later, reader.end());
-    }
-    wal = later;
+  }
+
+  /// Runs `change` if another replay has come at least as far, so that time never goes back for
+  /// whoever changes to that. Returns whether it did.
+  public boolean handOverTo(Recovery next, Runnable change) {
+    return reading.take(() -> {
+      if (next.newest().position() < clock.position()) { var _ = next.catchUp(Progress.NONE); }
+      boolean reaches = next.newest().position() >= clock.position();
+      if (reaches) { change.run(); }
+      return reaches;
+    });
+  }
+
+  private void extend(WalReader reader, HistoryPoint limit, Progress progress) {
     try (Pin _ = index.hold()) {
-      readIntoIndex(reader, Progress.NONE);
+      if (!readIntoIndex(reader, limit, progress)) { WalEnd.require(wal(), reader.end(), clock.position()); }
     } finally {
       ReplayState newest = clock.state();
-      range = new Range(before.earliest, newest, newest.moment());
+      range = new Range(earliest(), newest, newest.moment());
     }
-    WalEnd.require(wal, reader.end(), clock.position());
-    return clock.position() > before.newest.position();
+  }
+
+  public Moment earliest() { return range().earliest; }
+
+  /// The last record in the index.
+  public ReplayState newest() { return range().newest; }
+
+  /// The point that a name stands for, if its record is in the index by a position.
+  public Optional<HistoryPoint> lookUp(HistoryPoint.Named point, long upTo) { return names.find(point, upTo); }
+
+  /// Whether the WAL before this replay could hold the record.
+  public boolean mayLieEarlier(HistoryPoint.Named point) {
+    return !(point instanceof HistoryPoint.BeforeCommit(long xid))
+        || (index.journal().beganEarlier((int) xid) && xid < checkpoint.fullNextXid());
   }
 
   /// Where replay to a point stops. Raises an error unless that is a consistent state in the index.
   public ReplayState find(HistoryPoint point) {
     Range known = range();
-    if (point instanceof HistoryPoint.Latest) {
-      return known.newest;
-    }
+    if (point instanceof HistoryPoint.Latest) { return known.newest; }
     ReplayState found = point.precedes(origin.moment()) ? null : search(point, known.newest);
-    if (found == null || found.position() < known.earliest.position()) {
-      throw ReplayErrors.tooEarly(point, known.earliest);
-    }
+    if (found == null || found.position() < known.earliest.position()) { throw ReplayErrors.tooEarly(point, known.earliest); }
+    lastFound = found;
     return found;
   }
 
   private ReplayState search(HistoryPoint point, ReplayState newest) {
-    ReplayState milestone = milestones.before(point);
-    var search = new ReplayClock(milestone.position() > newest.position() ? newest : milestone);
-    WalSegments segments = wal;
+    ReplayState from = milestones.before(point);
+    ReplayState recent = lastFound;
+    from = recent.position() > from.position() && !point.precedes(recent.moment()) ? recent : from;
+    var search = new ReplayClock(from.position() > newest.position() ? newest : from);
+    WalSegments segments = wal();
     var reader = new WalReader(segments, search.position());
     for (WalRecord record = reader.next(); record != null; record = reader.next()) {
-      if (point.stopsBefore(record)) {
-        return search.state();
-      }
-      if (record.start() > newest.position()) {
-        break;
-      }
+      if (point.stopsBefore(record)) { return search.state(); }
+      if (record.start() > newest.position()) { break; }
       search.pass(record);
-      if (point.stopsAfter(record)) {
-        return search.state();
-      }
+      if (point.stopsAfter(record)) { return search.state(); }
     }
-    if (search.position() < newest.position()) {
-      throw ReplayErrors.lost(segments, reader.end());
-    }
+    if (search.position() < newest.position()) { throw segments.lost(reader.end()); }
     throw isBounded()
         ? ReplayErrors.pastTheBound(point, newest.moment())
         : ReplayErrors.pastTheEnd(point, newest.moment(), segments.nameAt(reader.end().position()));
   }
 
-  public PageSource pages(ReplayState state) {
-    return index.at(state.position(), state.end(), state.horizon());
-  }
+  public PageSource pages(ReplayState state) { return index.at(state.position(), state.end(), state.horizon()); }
 
   /// Places a moment in what can now be reached.
   public Recovered locate(Moment moment) {
     Range known = range();
-    return new Recovered(
-        start.kind(),
-        wal.timelines().at(moment.position()),
-        moment,
-        known.earliest,
-        known.lastAtHand);
+    return new Recovered(start.kind(), wal().timelines().at(moment.position()), moment, known.earliest, known.lastAtHand);
   }
 
   /// The WAL that was followed.
-  public WalSegments wal() {
-    return wal;
-  }
+  public WalSegments wal() { return wal.get(); }
 
-  private Range range() {
-    return requireNonNull(range);
-  }
+  public WalIndex index() { return index; }
 
-  private boolean isBounded() {
-    return !(bound instanceof HistoryPoint.Latest);
-  }
+  /// The one at which replay began.
+  public Checkpoint checkpoint() { return checkpoint; }
+
+  private Range range() { return requireNonNull(range); }
+
+  private boolean isBounded() { return !(bound instanceof HistoryPoint.Latest); }
 
   private static WalSegments follow(WalFiles files, StartingPoint start) {
     return files.follow(start.timeline(), Math.max(start.checkpoint() + 1, start.minimumEnd()));
@@ -237,18 +246,29 @@ public final class Recovery implements AutoCloseable {
     return end;
   }
 
+  private void becomeConsistent() {
+    var reader = new WalReader(wal(), origin.position());
+    while (consistentAt == null) {
+      WalRecord record = reader.next();
+      if (record == null) { throw endsTooEarly(reader); }
+      add(record);
+      Stoppable.check();
+    }
+    range = new Range(consistentAt, clock.state(), consistentAt);
+  }
+
   private void replay(Progress progress) {
-    var reader = new WalReader(wal, origin.position());
-    boolean stopped = bound.precedes(origin.moment()) || readIntoIndex(reader, progress);
+    var reader = new WalReader(wal(), origin.position());
+    boolean stopped = bound.precedes(origin.moment()) || readIntoIndex(reader, bound, progress);
     Moment earliest = consistentAt;
     if (earliest == null) {
       throw stopped ? boundTooEarly(reader) : endsTooEarly(reader);
     }
     ReplayState newest = clock.state();
     if (!stopped) {
-      WalEnd.require(wal, reader.end(), clock.position());
+      WalEnd.require(wal(), reader.end(), clock.position());
       if (isBounded()) {
-        throw ReplayErrors.pastTheEnd(bound, newest.moment(), wal.nameAt(reader.end().position()));
+        throw ReplayErrors.pastTheEnd(bound, newest.moment(), wal().nameAt(reader.end().position()));
       }
     }
     // Without an archive, a crash image has only the one consistent point.
@@ -258,24 +278,23 @@ public final class Recovery implements AutoCloseable {
     range = new Range(earliest, newest, stopped ? skimToEnd(reader, newest) : newest.moment());
   }
 
-  /// Returns whether the bound was reached.
-  private boolean readIntoIndex(WalReader reader, Progress progress) {
+  /// Returns whether the limit was reached.
+  private boolean readIntoIndex(WalReader reader, HistoryPoint limit, Progress progress) {
     long first = clock.position();
-    long total = wal.lastSegmentFrom(first) + wal.segmentSize() - first;
+    long total = wal().lastSegmentFrom(first) + wal().segmentSize() - first;
     boolean reported = false;
     try {
       for (WalRecord record = reader.next(); record != null; record = reader.next()) {
-        if (bound.stopsBefore(record)) {
+        if (limit.stopsBefore(record)) {
           reader.seek(record.start());
           return true;
         }
         add(record);
-        if (bound.stopsAfter(record)) {
+        if (limit.stopsAfter(record)) {
           return true;
         }
-        if (record.start() > lastMilestone + Milestones.SPACING) {
-          lastMilestone = record.start();
-          milestones.add(clock.state());
+        if (record.start() == lastMilestone) {
+          Stoppable.check();
           reported = true;
           progress.update(TASK, Math.min(record.start() - first, total - 1), total);
         }
@@ -292,7 +311,12 @@ public final class Recovery implements AutoCloseable {
     try {
       refuseMinimalWal(record);
       index.add(record);
+      names.add(record);
       pass(record);
+      if (record.start() > lastMilestone + Milestones.SPACING) {
+        lastMilestone = record.start();
+        milestones.add(clock.state());
+      }
     } catch (IndexOutOfBoundsException _) {
       throw record.malformed();
     }
@@ -325,14 +349,14 @@ public final class Recovery implements AutoCloseable {
 
   private PagewiseException endsTooEarly(WalReader exhausted) {
     return start.exclusive()
-        ? ReplayErrors.unfinishedBackup(wal, exhausted.end())
-        : ReplayErrors.endsTooEarly(wal, exhausted.end());
+        ? ReplayErrors.unfinishedBackup(wal(), exhausted.end())
+        : ReplayErrors.endsTooEarly(wal(), exhausted.end());
   }
 
   /// Finds the last point that could be reached, reading only the end of a long archive.
   private Moment skimToEnd(WalReader reader, ReplayState from) {
     var skim = new ReplayClock(from);
-    long nearEnd = wal.lastSegmentFrom(from.position()) - 2L * wal.segmentSize();
+    long nearEnd = wal().lastSegmentFrom(from.position()) - 2L * wal().segmentSize();
     try {
       if (nearEnd > from.position()) {
         reader.seekFromPage(nearEnd);

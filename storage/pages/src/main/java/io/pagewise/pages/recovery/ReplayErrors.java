@@ -1,5 +1,7 @@
 package io.pagewise.pages.recovery;
 
+import java.util.List;
+
 import io.pagewise.pages.control.ControlFile;
 import io.pagewise.pages.wal.WalReader;
 import io.pagewise.pages.wal.WalRecord;
@@ -91,8 +93,20 @@ public final class ReplayErrors {
             "Name an archive that reaches the end of the backup with --wal-dir. Or, only if this is a snapshot of one instant that includes pg_wal, remove \"backup_label\" from a copy of it, which then opens as a crash image.");
   }
 
-  static PagewiseException lost(WalSegments wal, WalReader.End end) {
-    return wal.broken("WAL that was replayed is no longer there", end)
-        .withHint("Put that segment back in the archive as it was.");
+  public static PagewiseException notFound(HistoryPoint.Named point, Moment last) {
+    String where = " in the WAL that can be reached, which ends at " + last;
+    return switch (point) {
+      case HistoryPoint.BeforeCommit(long xid) ->
+          new PagewiseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "transaction " + xid + " has no commit" + where)
+              .withHint("\"pagewise history\" and pagewise.transactions() list those that have.");
+      case HistoryPoint.RestorePoint(String name) ->
+          new PagewiseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "there is no restore point \"" + name + "\"" + where)
+              .withHint("Write its name as pg_create_restore_point was given it.");
+    };
+  }
+
+  static PagewiseException ambiguous(String restorePoint, List<Long> positions) {
+    return new PagewiseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "there are " + positions.size() + " restore points named \"" + restorePoint + "\"")
+        .withHint("Give a position instead. The first is at " + Lsn.format(positions.getFirst()) + ", and the last at " + Lsn.format(positions.getLast()) + ".");
   }
 }

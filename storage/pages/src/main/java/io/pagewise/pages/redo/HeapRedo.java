@@ -9,22 +9,17 @@ import io.pagewise.types.memory.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/// Redo for the records that add, change and lock rows. Main data, by offset:
-///
-///     insert          0 item u16   2 flags
-///     multi-insert    0 flags      2 count u16   4 items, unless the page starts empty
-///     delete, locks   0 xmax       4 item u16    6 lock bits   7 flags
-///     update          the same for the old version, then 8 new xmax   12 new item u16
+/// Redo for the records that add, change and lock rows, whose main data [HeapRecord] describes.
 ///
 /// A logged tuple has only the last five bytes of its fixed header: both flag words and the data
-/// offset. In an update, page 0 has the new version and page 1, if it differs, the old one.
+/// offset.
 final class HeapRedo {
   private static final int LOGGED_HEADER = 5;
 
   static final int CLEARED_VISIBLE = 1;
   static final int CLEARED_NEW_VISIBLE = 2;
   private static final int INSERT_FROZEN = 0x20;
-  private static final int DELETE_SPECULATIVE = 0x08;
+  
   private static final int DELETE_MOVED_PARTITION = 0x10;
   private static final int UPDATE_SHARES_PREFIX = 0x20;
   private static final int UPDATE_SHARES_SUFFIX = 0x40;
@@ -40,28 +35,29 @@ final class HeapRedo {
           | HeapTuple.MOVED_OFF;
 
   private final WalRecord record;
+ private final HeapRecord heap;
   private final BlockChange change;
   private final PageEditor page;
 
   HeapRedo(WalRecord record, BlockChange change, PageEditor page) {
-    this.record = record;
+    this.record = record; this.heap = new HeapRecord(record);
     this.change = change;
     this.page = page;
   }
 
   void apply() {
-    if (change.id() == 0 && startsEmpty()) {
+    if (change.id() == 0 && heap.startsEmpty()) {
       page.initialize(0);
     }
-    switch (HeapOperation.of(record)) {
+    switch (heap.operation()) {
       case INSERT -> insert();
       case MULTI_INSERT -> insertMany();
       case DELETE -> delete();
       case UPDATE -> update(false);
       case HOT_UPDATE -> update(true);
       case LOCK -> lock();
-      case LOCK_UPDATED -> setXmax(page.offset(record.u16(4)));
-      case CONFIRM -> pointTo(page.offset(record.u16(0)), change.block(), record.u16(0));
+      case LOCK_UPDATED -> setXmax(page.offset(heap.oldItem()));
+      case CONFIRM -> pointTo(page.offset(heap.newItem(0)), change.block(), heap.newItem(0));
       case IN_PLACE -> overwrite();
       case VISIBLE -> page.change16(Page.FLAGS_AT, 0, Page.ALL_VISIBLE);
       case PRUNE -> new PruneRedo(record, change, page).prune();
@@ -72,25 +68,22 @@ final class HeapRedo {
     }
   }
 
-  private boolean startsEmpty() {
-    return (record.operation() & HeapOperation.INITIALIZES) != 0;
-  }
 
   private void insert() {
     byte[] data = record.data(change);
-    add(record.u16(0), data, 0, data.length, 0);
-    afterInsert(record.u8(2));
+    add(heap.newItem(0), data, 0, data.length, 0);
+    afterInsert(heap.flags());
   }
 
   /// Each tuple is led by its length, and starts at an even offset.
   private void insertMany() {
     byte[] data = record.data(change);
-    for (int i = 0, at = 0; i < record.u16(2); i++) {
+    for (int i = 0, at = 0; i < heap.rowCount(); i++) {
       int length = LOGGED_HEADER + Bytes.u16(data, at);
-      add(startsEmpty() ? i + 1 : record.u16(4 + 2 * i), data, at + 2, length, 0);
+      add(heap.newItem(i), data, at + 2, length, 0);
       at = Bytes.align(at + 2 + length, 2);
     }
-    afterInsert(record.u8(0));
+    afterInsert(heap.flags());
   }
 
   private void afterInsert(int flags) {
@@ -111,12 +104,12 @@ final class HeapRedo {
   }
 
   private void delete() {
-    int item = record.u16(4);
-    int flags = record.u8(7);
+    int item = heap.oldItem();
+    int flags = heap.flags();
     int tuple = page.offset(item);
     int earlierXmax = page.i32(tuple + HeapTuple.XMAX_AT);
     endVersion(tuple, false);
-    if ((flags & DELETE_SPECULATIVE) != 0) {
+    if (heap.unmakesInsert()) {
       // An insert that lost its ON CONFLICT race is unmade, so that no one waits for it.
       page.put32(tuple, 0);
       page.put32(tuple + HeapTuple.XMAX_AT, earlierXmax);
@@ -130,16 +123,16 @@ final class HeapRedo {
   }
 
   private void update(boolean hot) {
-    int flags = record.u8(7);
+    int flags = heap.flags();
     if (change.id() == 1 || record.findChange(1) == null) {
-      int old = page.offset(record.u16(4));
+      int old = page.offset(heap.oldItem());
       endVersion(old, hot);
-      pointTo(old, record.change(0).block(), record.u16(12));
+      pointTo(old, heap.newBlock(), heap.newItem(0));
       clearVisibleIf(flags & CLEARED_VISIBLE);
     }
     if (change.id() == 0) {
       byte[] logged = withSharedBytes(record.data(change), flags);
-      add(record.u16(12), logged, 0, logged.length, record.i32(8));
+      add(heap.newItem(0), logged, 0, logged.length, record.i32(8));
       clearVisibleIf(flags & CLEARED_NEW_VISIBLE);
     }
   }
@@ -154,7 +147,7 @@ final class HeapRedo {
     int suffix = (flags & UPDATE_SHARES_SUFFIX) == 0 ? 0 : in.getChar();
     int at = in.position();
     int header = Bytes.u8(data, at + LOGGED_HEADER - 1) - HeapTuple.INFOMASK2_AT;
-    byte[] old = page.item(record.u16(4));
+    byte[] old = page.item(heap.oldItem());
     return ByteBuffer.allocate(data.length - at + prefix + suffix)
         .put(data, at, header)
         .put(old, Bytes.u8(old, HeapTuple.DATA_OFFSET_AT), prefix)
@@ -164,19 +157,19 @@ final class HeapRedo {
   }
 
   private void lock() {
-    int tuple = page.offset(record.u16(4));
+    int tuple = page.offset(heap.oldItem());
     setXmax(tuple);
     clearCommand(tuple);
     if (HeapTuple.isLockedOnly(page.u16(tuple + HeapTuple.INFOMASK_AT))) {
       page.change16(tuple + HeapTuple.INFOMASK2_AT, HeapTuple.HOT_UPDATED, 0);
-      pointTo(tuple, change.block(), record.u16(4));
+      pointTo(tuple, change.block(), heap.oldItem());
     }
   }
 
   private void overwrite() {
-    int tuple = page.offset(record.u16(0));
+    int tuple = page.offset(heap.newItem(0));
     int dataOffset = page.u8(tuple + HeapTuple.DATA_OFFSET_AT);
-    if (dataOffset + change.dataLength() != Page.length(page.linePointer(record.u16(0)))) {
+    if (dataOffset + change.dataLength() != Page.length(page.linePointer(heap.newItem(0)))) {
       throw new DamagedPageException("the tuple has another length");
     }
     page.put(tuple + dataOffset, record.data(change), 0, change.dataLength());

@@ -49,6 +49,9 @@ public final class Redo {
     }
   }
 
+  /// A copy of an item of a page that was rebuilt. Raises [DamagedPageException] if there is none.
+  public static byte[] item(byte[] page, int item) { return new PageEditor(page).item(item); }
+
   private static void edit(WalRecord record, BlockChange change, PageEditor page) {
     switch (record.resource()) {
       case HEAP, HEAP2 -> new HeapRedo(record, change, existing(page, change)).apply();

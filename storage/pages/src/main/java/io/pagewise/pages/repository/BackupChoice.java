@@ -57,6 +57,16 @@ public record BackupChoice(List<BackupInfo> candidates, @Nullable Integer timeli
     return oldest;
   }
 
+  /// The online backups of one's cluster that lead to a timeline. Newest first.
+  public static List<BackupInfo> lineOf(OpenSource source, BackupInfo member, int timeline) {
+    return clusters(source.repository().orElseThrow().backups()).stream()
+        .filter(cluster -> cluster.getFirst().systemIdentifier() == member.systemIdentifier())
+        .flatMap(cluster -> onLine(source, cluster, timeline).candidates.stream())
+        .filter(backup -> backup.timeline() != 0)
+        .sorted(Comparator.comparingLong(BackupInfo::end).reversed())
+        .toList();
+  }
+
   /// Adds what else a repository offers to an error that says that a point cannot be reached.
   public static PagewiseException advise(PagewiseException error) {
     return error.state() == SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE && error.hint() != null
@@ -107,7 +117,7 @@ public record BackupChoice(List<BackupInfo> candidates, @Nullable Integer timeli
   }
 
   /// Only replay can tell for certain, since tools round their times.
-  private static boolean endsBy(BackupInfo backup, HistoryPoint point) {
+  public static boolean endsBy(BackupInfo backup, HistoryPoint point) {
     return !point.precedes(
         new Moment(backup.end(), requireNonNullElse(backup.finished(), Instant.MIN)));
   }

@@ -1,5 +1,9 @@
 package io.pagewise.pages.wal;
 
+import io.pagewise.types.memory.Bytes;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pagewise.pages.control.Checkpoint;
 
 /// The records that are about the log itself.
@@ -8,6 +12,7 @@ public final class LogRecords {
   private static final int ONLINE_CHECKPOINT = 0x10;
   private static final int BACKUP_END = 0x50;
   private static final int PARAMETER_CHANGE = 0x60;
+ private static final int RESTORE_POINT = 0x70;
 
   private LogRecords() {}
 
@@ -27,6 +32,13 @@ public final class LogRecords {
   /// Whether the server restarted with `wal_level = minimal`, the sixth setting of the record.
   public static boolean startsMinimalWal(WalRecord record) {
     return is(record, PARAMETER_CHANGE) && record.i32(20) == 0;
+  }
+
+  /// The name that `pg_create_restore_point` gave a record, which follows a time.
+  public static @Nullable String restorePoint(WalRecord record) {
+    if (!is(record, RESTORE_POINT)) { return null; }
+    byte[] name = record.mainData(8);
+    return Bytes.cString(name, 0, name.length, UTF_8);
   }
 
   private static boolean is(WalRecord record, int operation) {

@@ -1,5 +1,10 @@
 package io.pagewise.pages.wal;
 
+import java.util.Map;
+import io.pagewise.source.file.PrivateCopy;
+import java.util.function.LongFunction;
+import java.util.concurrent.ConcurrentHashMap;
+
 import io.pagewise.pages.wal.SegmentCopy.Origin;
 import io.pagewise.source.archive.WalArchive;
 import io.pagewise.source.archive.WalFile;
@@ -47,33 +52,62 @@ public final class WalFiles {
   private final NavigableMap<Long, List<Entry>> segments = new TreeMap<>();
   private final TimelineHistories histories;
 
-  public WalFiles(Places places) {
-    this(places, false);
+  private final List<WalFile> own;
+
+  /// The private copies of unfinished files that have been opened, and their segments.
+  private final Map<PrivateCopy, Long> copies = new ConcurrentHashMap<>();
+
+  public WalFiles(Places places) { this(places, false); }
+
+  public WalFiles(Places places, boolean growing) {
+    this(places, growing, listOwn(places.source), listArchive(places, places.from / places.format.segmentSize()));
   }
 
-  private WalFiles(Places places, boolean growing) {
+  private WalFiles(Places places, boolean growing, List<WalFile> own, List<WalFile> archived) {
     this.places = places;
     this.format = places.format;
     this.growing = growing;
+    this.own = own;
+    List<WalFile> files = Stream.concat(own.stream(), archived.stream()).toList();
+    files.forEach(this::add);
+    this.histories = new TimelineHistories(files);
+  }
+
+  private static List<WalFile> listOwn(@Nullable SourceFiles source) {
     List<WalFile> files = new ArrayList<>();
-    SourceFiles source = places.source;
     if (source != null) {
       for (String name : source.list("pg_wal")) {
         source.find("pg_wal/" + name).ifPresent(file -> files.add(new WalFile.Own(name, file)));
       }
     }
-    if (places.archive != null) {
-      files.addAll(
-          places.archive.list(
-              format.segmentName(0, places.from / format.segmentSize()).substring(8)));
-    }
-    files.forEach(this::add);
-    this.histories = new TimelineHistories(files);
+    return files;
   }
 
-  /// The files that are there now.
-  WalFiles listAgain() {
-    return new WalFiles(places, true);
+  private static List<WalFile> listArchive(Places places, long firstSegment) {
+    return places.archive == null ? List.of() : places.archive.list(places.format.segmentName(0, firstSegment).substring(8));
+  }
+
+  /// The archive's history files, and its segments from one on, as they are now.
+  List<WalFile> listAgain(long firstSegment) {
+    String first = format.segmentName(0, firstSegment).substring(8);
+    return listArchive(places, firstSegment).stream()
+        .filter(file -> file.name().length() < 24 || file.name().substring(8, 24).compareTo(first) >= 0 || WalFileNames.HISTORY.matcher(file.name()).matches())
+        .toList();
+  }
+
+  /// These files, but from a segment on those of [#listAgain].
+  WalFiles with(List<WalFile> listed, long firstSegment) {
+    var later = new WalFiles(places, true, own, listed);
+    later.segments.putAll(segments.headMap(firstSegment));
+    return later;
+  }
+
+  /// The first segment of which an unfinished file has been opened.
+  long firstUnfinished() { return copies.values().stream().min(Long::compare).orElse(Long.MAX_VALUE); }
+
+  /// Frees the copies of unfinished files. Whoever still reads one is given its segment's file.
+  void giveWayTo(LongFunction<StoredFile> bySegment) {
+    copies.forEach((copy, number) -> copy.giveWayTo(() -> bySegment.apply(number)));
   }
 
   private void add(WalFile file) {
@@ -155,7 +189,8 @@ public final class WalFiles {
     // Its writer will change or rename it, while snapshots go on reading.
     boolean copied = origin == Origin.PARTIAL || (growing && !isWhole(entry.file));
     StoredFile file = copied ? entry.file.openUnfinished(size) : entry.file.open(size);
-    if (growing && origin != Origin.SOURCE && (origin == Origin.PARTIAL || file.length() < size)) {
+    if (file instanceof PrivateCopy copy) { copies.put(copy, entry.number); }
+ if (growing && origin != Origin.SOURCE && (origin == Origin.PARTIAL || file.length() < size)) {
       origin = Origin.IN_USE;
     }
     requireSameCluster(file);

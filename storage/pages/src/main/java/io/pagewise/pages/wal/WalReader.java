@@ -1,5 +1,7 @@
 package io.pagewise.pages.wal;
 
+import io.pagewise.types.error.DamagedPageException;
+
 import io.pagewise.source.file.StoredFile;
 import io.pagewise.types.memory.Bytes;
 import io.pagewise.types.memory.Mem;
@@ -79,6 +81,16 @@ public final class WalReader {
         return;
       }
     }
+  }
+
+  /// A record that has been read before. Raises [DamagedPageException] if it is no longer there.
+  public WalRecord reread(long recordStart) {
+    seek(recordStart);
+    WalRecord record = next();
+    if (record == null) {
+      throw new DamagedPageException("WAL segment " + segments.nameAt(recordStart) + " has changed: " + end.cause());
+    }
+    return record;
   }
 
   /// Why [#next] returned null.

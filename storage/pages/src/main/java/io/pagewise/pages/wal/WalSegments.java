@@ -1,5 +1,7 @@
 package io.pagewise.pages.wal;
 
+import io.pagewise.source.archive.WalFile;
+
 import io.pagewise.pages.control.ServerVersion;
 import io.pagewise.source.file.StoredFile;
 import io.pagewise.types.error.PagewiseException;
@@ -52,16 +54,11 @@ public final class WalSegments {
     return files;
   }
 
-  /// The WAL that is at hand now, along the newest timeline that includes the record from
-  /// `position` up to `end`. Segments before that record's last are not looked for again.
-  public WalSegments refreshedAfter(long position, long end) {
-    WalSegments later = files.listAgain().follow(timelines.at(position), end);
-    opened.forEach(
-        (number, segment) -> {
-          if (number < (end - 1) / segmentSize()) {
-            later.opened.put(number, segment);
-          }
-        });
+  /// The same line of timelines, with other files from a segment on.
+  WalSegments with(List<WalFile> listed, long firstSegment) {
+    var later = new WalSegments(files.with(listed, firstSegment), format, timelines);
+    opened.forEach((number, segment) -> { if (number < firstSegment) { later.opened.put(number, segment); } });
+    later.costly = costly;
     return later;
   }
 
@@ -75,6 +72,11 @@ public final class WalSegments {
     return new PagewiseException(
         end.missing() ? SqlState.UNDEFINED_FILE : SqlState.DATA_CORRUPTED,
         problem + ": in segment " + nameAt(end.position()) + ", " + end.cause());
+  }
+
+  /// The error for WAL that was read before, and cannot be now.
+  public PagewiseException lost(WalReader.End end) {
+    return broken("WAL that was replayed is no longer there", end).withHint("Put that segment back in the archive as it was.");
   }
 
   /// The start of the last segment that follows a position without a gap, judged cheaply.

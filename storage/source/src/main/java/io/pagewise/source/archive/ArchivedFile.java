@@ -1,5 +1,7 @@
 package io.pagewise.source.archive;
 
+import java.nio.file.attribute.BasicFileAttributes;
+
 import io.pagewise.source.cache.Fetcher;
 import io.pagewise.source.cache.StreamedFile;
 import io.pagewise.source.codec.Packing;
@@ -43,7 +45,12 @@ final class ArchivedFile implements WalFile {
   }
 
   @Override
-  public boolean isInUse() {
+  public String stamp() {
+    return place() + " " + blob.length() + " "
+        + blob.location().path().flatMap(LocalFile::attributes).map(BasicFileAttributes::lastModifiedTime).orElse(null);
+  }
+
+  @Override public boolean isInUse() {
     return inUse;
   }
 

@@ -25,6 +25,9 @@ public interface WalFile {
   /// The same of a file that may still be written to or renamed, as far as it goes now.
   StoredFile openUnfinished(int limit);
 
+  /// Differs between two listings if the file was written to in between.
+  default String stamp() { return place(); }
+
   /// Hints that it will soon be opened.
   ///
   /// @param ahead how many such files will be read before it

@@ -1,5 +1,7 @@
 package io.pagewise.source.backup;
 
+import java.nio.file.Files;
+
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.source.archive.WalArchive;
@@ -30,7 +32,7 @@ public final class OpenSource implements AutoCloseable {
   private final Fetcher fetcher;
   private final Location place;
   private final @Nullable BaseBackup single;
-  private final Repositories.@Nullable Found found;
+  private volatile Repositories.@Nullable Found found;
   private final Once<Long, Optional<WalArchive>> archives = new Once<>(this::findArchive);
 
   public OpenSource(SourceRequest request) {
@@ -81,6 +83,17 @@ public final class OpenSource implements AutoCloseable {
     return Optional.ofNullable(found).map(Repositories.Found::repository);
   }
 
+  /// Has [#repository] list the backups that there are now.
+  public void refresh() {
+    if (found != null) {
+      Location.Listing entries = place.peek();
+      found = new Repositories(request, fetcher).find(place, entries).orElseThrow(() -> LayoutErrors.unrecognised(place, entries));
+    }
+  }
+
+  /// To be called when one of its backups is no longer read.
+  public void trim() { fetcher.mappings().trim(); }
+
   /// The backup whose own folder in a repository was named.
   public Optional<String> namedBackup() {
     return Optional.ofNullable(found).map(Repositories.Found::label);
@@ -126,7 +139,12 @@ public final class OpenSource implements AutoCloseable {
                     .find(folder, entries)
                     .map(other -> other.repository().archive(systemIdentifier))
                     .filter(OpenSource::hasSegments))
-        .orElseThrow(() -> LayoutErrors.noSegments(folder, entries));
+        .or(() -> Optional.of(new WalFolder(folder, null, fetcher)).filter(_ -> request.followed() && isEmptyFolder(folder, entries)))
+ .orElseThrow(() -> LayoutErrors.noSegments(folder, entries));
+  }
+
+  private static boolean isEmptyFolder(Location folder, Location.Listing entries) {
+    return entries.isEmpty() && folder.path().filter(Files::isDirectory).isPresent();
   }
 
   private static boolean hasSegments(WalArchive archive) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// @param passphrase that of a pgBackRest repository
 /// @param environment where the `AWS_*` settings are looked up, but for credentials
 /// @param fetchCache the most bytes of local copies, or null for half of the free space
+/// @param followed whether more WAL is awaited, so that an archive may still be empty
 public record SourceRequest(
     String location,
     Map<Path, Path> tablespaces,
@@ -22,7 +23,7 @@ public record SourceRequest(
     @Nullable String passphrase,
     Map<String, String> environment,
     Path tempDirectory,
-    @Nullable Long fetchCache) {
+    @Nullable Long fetchCache, boolean followed) {
   @Nullable SaltedAes cipher() {
     return passphrase == null ? null : new SaltedAes(passphrase);
   }

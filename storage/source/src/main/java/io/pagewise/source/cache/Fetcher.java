@@ -31,7 +31,7 @@ public final class Fetcher implements AutoCloseable {
       @Nullable Path source,
       @Nullable Long capacity,
       Map<String, String> environment) {
-    this.temporary = new TemporaryFiles(tempDirectory, source, mappings);
+    this.temporary = new TemporaryFiles(tempDirectory, source);
     this.stores = new Stores(environment);
     this.capacity = capacity;
   }

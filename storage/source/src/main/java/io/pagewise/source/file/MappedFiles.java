@@ -1,5 +1,7 @@
 package io.pagewise.source.file;
 
+import io.pagewise.sql.bind.context.Place;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
@@ -103,6 +105,13 @@ public final class MappedFiles implements AutoCloseable {
     return groups.getLast().reserve();
   }
 
+  /// Lets go of all mappings, since one of a deleted file keeps its room on the disk. Files that are
+  /// still in use are mapped again.
+  public synchronized void trim() {
+    groups.forEach(MappingGroup::close);
+    groups.clear();
+  }
+
   private void requireOpen(LocalFile file) {
     if (closed) {
       throw SourceFiles.closed("file \"" + file.name() + "\"");
@@ -113,9 +122,7 @@ public final class MappedFiles implements AutoCloseable {
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      copies.close();
-      groups.forEach(MappingGroup::close);
-      groups.clear();
+      copies.close(); trim();
     }
   }
 }

@@ -1,8 +1,12 @@
 package io.pagewise.source.file;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
@@ -18,14 +22,13 @@ public final class TemporaryFiles implements AutoCloseable {
 
   private final Path parent;
   private final @Nullable Path source;
-  private final MappedFiles mappings;
+  private final Set<PrivateCopy> copies = ConcurrentHashMap.newKeySet();
   private final Thread atExit = new Thread(this::delete, "temporary-files");
   private int files;
   private @Nullable LockedFolder folder;
 
   /// @param source is never written to, even if `parent` lies inside it
-  public TemporaryFiles(Path parent, @Nullable Path source, MappedFiles mappings) {
-    this.mappings = mappings;
+  public TemporaryFiles(Path parent, @Nullable Path source) {
     this.parent = parent;
     this.source = source;
     if (!insideSource()) {
@@ -70,18 +73,20 @@ public final class TemporaryFiles implements AutoCloseable {
   }
 
   /// A private copy of up to `limit` bytes. It ends where the stream does, or turns out damaged.
-  public StoredFile salvage(String name, InputStream in, long limit) {
-    Path target = newFile();
-    try (OutputStream out = Files.newOutputStream(target)) {
+  public PrivateCopy salvage(String name, InputStream in, long limit) {
+    try (FileChannel target = openUnnamed()) {
+      OutputStream out = Channels.newOutputStream(target);
       byte[] buffer = new byte[BUFFER_SIZE];
       int count;
       for (long left = limit; left > 0 && (count = readIntact(in, buffer)) >= 0; left -= count) {
         out.write(buffer, 0, (int) Math.min(count, left));
       }
+      var copy = new PrivateCopy(name, target, copies::remove);
+      copies.add(copy);
+      return copy;
     } catch (IOException e) {
       throw unwritable(e);
     }
-    return LocalFile.find(name, target, mappings).orElseThrow();
   }
 
   private static int readIntact(InputStream in, byte[] buffer) {
@@ -106,8 +111,8 @@ public final class TemporaryFiles implements AutoCloseable {
   }
 
   @Override
-  public void close() {
-    delete();
+  public void close() { copies.forEach(PrivateCopy::close);
+ delete();
     try {
       Runtime.getRuntime().removeShutdownHook(atExit);
     } catch (IllegalStateException _) {

@@ -69,7 +69,13 @@ public final class AttributeRow extends CatalogRow {
     return alignment("attalign");
   }
 
-  /// Whether it is generated when it is read, and so not stored.
+  /// Whether it is GENERATED ALWAYS AS IDENTITY.
+ public boolean isAlwaysIdentity() { return row.letter("attidentity") == 'a'; }
+
+ /// Whether it is computed from the other columns, stored or not.
+ public boolean isGenerated() { return row.letter("attgenerated") != 0; }
+
+ /// Whether it is generated when it is read, and so not stored.
   public boolean isVirtual() {
     return row.letter("attgenerated") == 'v';
   }

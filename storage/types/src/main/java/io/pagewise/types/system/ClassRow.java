@@ -104,7 +104,10 @@ public final class ClassRow extends CatalogRow {
     return row.bool("relispopulated");
   }
 
-  public boolean isPartition() {
+  /// Whether it is the table that a rewrite of another fills.
+ public boolean isRewriteTarget() { return row.oid("relrewrite") != 0; }
+
+ public boolean isPartition() {
     return row.bool("relispartition");
   }
 

@@ -19,7 +19,10 @@ public final class ConstraintRow extends CatalogRow {
     return typed(system.where(CATALOG, "conrelid", relation));
   }
 
-  public static List<ConstraintRow> ofDomain(SystemTables system, int type) {
+  /// The foreign keys that point to a table.
+ public static List<ConstraintRow> referencing(SystemTables system, int relation) { return typed(system.where(CATALOG, "confrelid", relation)); }
+
+ public static List<ConstraintRow> ofDomain(SystemTables system, int type) {
     return typed(system.where(CATALOG, "contypid", type));
   }
 

@@ -66,7 +66,9 @@ public final class IndexRow extends CatalogRow {
     return laterFlag("indnullsnotdistinct");
   }
 
-  public boolean isPrimaryKey() {
+  public boolean isExclusion() { return row.bool("indisexclusion"); }
+
+ public boolean isPrimaryKey() {
     return row.bool("indisprimary");
   }
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /// such. Numbers (with a varlena header) and containers are padded to 4 bytes, within their length.
 public record JsonbBytes(TextEncoding encoding) {
   private static final int COUNT_MASK = 0x0FFF_FFFF;
-  private static final int SCALAR = 0x1000_0000;
+  static final int SCALAR = 0x1000_0000;
   private static final int OBJECT = 0x2000_0000;
   private static final int ARRAY = 0x4000_0000;
   private static final int IS_END = 0x8000_0000;
@@ -35,12 +35,12 @@ public record JsonbBytes(TextEncoding encoding) {
   /// Every so many entries hold an end offset in place of a length.
   private static final int STRIDE = 32;
 
-  private static final int STRING = 0;
-  private static final int NUMBER = 1;
-  private static final int FALSE = 2;
-  private static final int TRUE = 3;
-  private static final int NULL = 4;
-  private static final int CONTAINER = 5;
+  static final int STRING = 0;
+  static final int NUMBER = 1;
+  static final int FALSE = 2;
+  static final int TRUE = 3;
+  static final int NULL = 4;
+  static final int CONTAINER = 5;
 
   /// Children are decoded when they are first asked for, so that taking one member of a large
   /// document costs little. Damage inside a child raises XX001 only then.
@@ -105,7 +105,7 @@ public record JsonbBytes(TextEncoding encoding) {
     };
   }
 
-  private static int typeOf(int entry) {
+  static int typeOf(int entry) {
     return (entry >> TYPE_SHIFT) & 7;
   }
 
@@ -191,15 +191,17 @@ public record JsonbBytes(TextEncoding encoding) {
     int data = out.zeros(4 * children.size()).size();
     for (int i = 0; i < children.size(); i++) {
       int start = out.size();
-      int type = writeChild(out, children.get(i), depth + 1) << TYPE_SHIFT;
-      if (out.size() - data > COUNT_MASK) {
-        throw new PagewiseException(
-            SqlState.PROGRAM_LIMIT_EXCEEDED,
-            "total size of jsonb elements exceeds the maximum of %d bytes".formatted(COUNT_MASK));
-      }
-      out.patch(
-          entries + 4 * i,
-          type | (i % STRIDE == 0 ? IS_END | (out.size() - data) : out.size() - start));
+      int type = writeChild(out, children.get(i), depth + 1);
+      checkSize(out.size() - data);
+      out.patch(entries + 4 * i, entry(i, type, out.size() - start, out.size() - data));
+    }
+  }
+
+  static int entry(int index, int type, int length, int end) { return type << TYPE_SHIFT | (index % STRIDE == 0 ? IS_END | end : length); }
+
+  static void checkSize(long bytes) {
+    if (bytes > COUNT_MASK) {
+      throw new PagewiseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "total size of jsonb elements exceeds the maximum of %d bytes".formatted(COUNT_MASK));
     }
   }
 

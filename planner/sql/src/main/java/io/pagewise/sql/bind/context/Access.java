@@ -9,6 +9,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Checks privileges for the role that is in force at the binder's place.
+///
+/// Only a role that reads all data can be at another point than the served one. What is left to
+/// check there is row-level security and EXECUTE, by the roles and grants of the served point.
 public final class Access {
   private final Catalog catalog;
   private final SessionState session;
@@ -21,29 +24,48 @@ public final class Access {
   }
 
   public Privileges privileges() {
-    return catalog.cached(Privileges.class, catalog -> new Privileges(catalog.system()));
+    return isInPast() ? privilegesAt(catalog) : catalog.cached(Privileges.class, catalog -> new Privileges(catalog.system()));
   }
 
+  private boolean isInPast() { return session.authority().isPresent(); }
+
+  private Privileges served() { return new Privileges(session.authority().orElse(catalog.system())); }
+
+  private Privileges privilegesAt(Catalog then) { return new Privileges(then.system(), served().roles()); }
+
   private void check(Consumer<Privileges> check) {
+    if (!session.readsEverything() && !isInPast()) { check.accept(privileges()); }
+  }
+
+  void schema(int namespace) { check(privileges -> privileges.checkSchema(place.environment().role(), namespace)); }
+
+  public void function(int function) {
     if (!session.readsEverything()) {
-      check.accept(privileges());
+      boolean exists = session.authority().flatMap(now -> FunctionRow.find(now, function)).isPresent();
+      (exists ? served() : privileges()).checkExecute(place.environment().role(), function);
     }
   }
 
-  void schema(int namespace) {
-    check(privileges -> privileges.checkSchema(place.environment().role(), namespace));
-  }
-
-  public void function(int function) {
-    check(privileges -> privileges.checkExecute(place.environment().role(), function));
-  }
-
   public void relation(int relation) {
+    if (isInPast()) { relationAt(catalog, relation); }
     check(privileges -> privileges.checkRelation(place.environment().reader(), relation));
   }
 
-  public void column(int reader, int relation, int attribute) {
-    check(privileges -> privileges.checkColumn(reader, relation, attribute));
+  /// A table of another point is refused if policies applied then, or do now.
+  public void relationAt(Catalog then, int relation) {
+    if (!session.readsEverything()) {
+      privilegesAt(then).checkRowSecurity(place.environment().reader(), relation);
+      served().checkRowSecurity(place.environment().reader(), relation);
+    }
+  }
+
+  public void column(int reader, int relation, int attribute) { check(privileges -> privileges.checkColumn(reader, relation, attribute)); }
+
+  /// @param action what the role wants to do in the past
+  public void past(String action) { served().roles().checkMayReadPast(place.environment().role(), action); }
+
+  public boolean bypassesRowSecurity() {
+    return session.readsEverything() || served().roles().bypassesRowSecurity(place.environment().role());
   }
 
   /// Who runs the body of a function that is called here, and under which search path. The same

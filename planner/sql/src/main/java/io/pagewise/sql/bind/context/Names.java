@@ -82,7 +82,10 @@ public final class Names {
         "cross-database references are not implemented: " + name);
   }
 
-  boolean schemaExists(String name) {
+  /// Whether a name is in the schema `pagewise`, and the source has none that is so called.
+ public boolean isInOwnSchema(List<String> name) { return name.size() == 2 && name.getFirst().equals("pagewise") && !schemaExists("pagewise"); }
+
+ boolean schemaExists(String name) {
     return !ObjectKind.SCHEMA.named(system, name).isEmpty();
   }
 

@@ -1,5 +1,8 @@
 package io.pagewise.sql.bind.context;
 
+import java.util.Optional;
+import io.pagewise.pages.catalog.Catalog;
+
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.pages.catalog.Relation;
 import io.pagewise.sql.query.ColumnRef;
@@ -28,7 +31,8 @@ public final class RangeItem {
   private final List<Column> columns;
   private final Scope scope;
   private @Nullable Relation relation;
-  private boolean aliased;
+  private @Nullable Catalog home;
+ private boolean aliased;
   private int source;
   private @Nullable Query query;
   private @Nullable Supplier<Expr> wholeRow;
@@ -64,7 +68,12 @@ public final class RangeItem {
     this.aliased = aliased;
   }
 
-  /// Whether its relation has an alias, even one that repeats its name. No schema may then qualify
+  /// The catalog of its relation, if FOR SYSTEM_TIME chose one.
+ public Optional<Catalog> home() { return Optional.ofNullable(home); }
+
+ public void setHome(@Nullable Catalog home) { this.home = home; }
+
+ /// Whether its relation has an alias, even one that repeats its name. No schema may then qualify
   /// it.
   public boolean aliased() {
     return aliased;

@@ -1,5 +1,7 @@
 package io.pagewise.sql.bind.definition;
 
+import io.pagewise.pages.catalog.Catalog;
+
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.pages.catalog.Attribute;
 import io.pagewise.pages.catalog.Relation;
@@ -27,7 +29,7 @@ import java.util.Set;
 
 /// Opens tables and views, and checks that they and their columns may be read.
 public final class Relations {
-  private final SystemTables system;
+  private final Catalog catalog;
   private final Ids ids;
   private final StoredDefinitions definitions;
   private final Place place;
@@ -36,13 +38,12 @@ public final class Relations {
   private final Set<Integer> expanding = new HashSet<>();
 
   public Relations(
-      SystemTables system,
-      Ids ids,
+      Catalog catalog, Ids ids,
       StoredDefinitions definitions,
       Place place,
       Access access,
       Finishing finishing) {
-    this.system = system;
+    this.catalog = catalog;
     this.ids = ids;
     this.definitions = definitions;
     this.place = place;
@@ -50,8 +51,7 @@ public final class Relations {
     this.finishing = finishing;
   }
 
-  public Open open(Relation relation, boolean only, String alias) {
-    if (relation.kind().isIndex() || relation.kind() == RelationKind.COMPOSITE_TYPE) {
+  private static void requireRows(Relation relation) { if (relation.kind().isIndex() || relation.kind() == RelationKind.COMPOSITE_TYPE) {
       throw new PagewiseException(
               SqlState.WRONG_OBJECT_TYPE, "cannot open relation \"" + relation.name() + "\"")
           .withDetail(
@@ -60,14 +60,23 @@ public final class Relations {
                       ? "composite types."
                       : "indexes."));
     }
-    access.relation(relation.oid());
+    }
+
+ /// A table as it was at the point of another catalog.
+ public Open openAt(Catalog then, Relation relation, boolean only, String alias) {
+  requireRows(relation);
+  access.relationAt(then, relation.oid());
+  return new Open(then, relation, new From.Table(ids.nextSource(), relation.oid(), only, alias, then == catalog ? 0 : then.position()));
+ }
+
+ public Open open(Relation relation, boolean only, String alias) { requireRows(relation); access.relation(relation.oid());
     int id = ids.nextSource();
     if (relation.kind() != RelationKind.VIEW) {
-      return new Open(relation, new From.Table(id, relation.oid(), only, alias));
+      return new Open(catalog, relation, new From.Table(id, relation.oid(), only, alias, 0));
     }
     Query query = view(relation);
     boolean barrier = relation.row().isOn("security_barrier");
-    return new Open(relation, barrier ? new From.Barrier(id, query) : new From.Subquery(id, query));
+    return new Open(catalog, relation, barrier ? new From.Barrier(id, query) : new From.Subquery(id, query));
   }
 
   private Query view(Relation view) {
@@ -88,11 +97,12 @@ public final class Relations {
   }
 
   public final class Open implements Resolver.OpenRelation {
-    private final Relation relation;
+    private final Catalog home;
+ private final Relation relation;
     private final From.Source source;
     private final int reader = place.environment().reader();
 
-    private Open(Relation relation, From.Source source) {
+    private Open(Catalog home, Relation relation, From.Source source) { this.home = home;
       this.relation = relation;
       this.source = source;
     }
@@ -107,9 +117,10 @@ public final class Relations {
       if (attribute == 0) {
         return wholeRow(true);
       }
-      access.column(reader, relation.oid(), attribute);
-      return read(attribute);
-    }
+      checkColumn(attribute); return read(attribute); }
+
+ /// Whoever may read another point may read every column.
+ private void checkColumn(int attribute) { if (home == catalog) { access.column(reader, relation.oid(), attribute); } }
 
     private Expr read(int number) {
       if (number == SystemColumns.CTID || number == SystemColumns.TABLEOID) {
@@ -120,7 +131,8 @@ public final class Relations {
         throw PagewiseException.unsupported("system column " + SystemColumns.name(number));
       }
       Attribute attribute = relation.attributes().get(number - 1);
-      if (attribute.virtual()) {
+      if (home != catalog) { new TypeDrift(home.types(), catalog.types()).check(relation, attribute); }
+ if (attribute.virtual()) {
         return generated(attribute);
       }
       return new ColumnRef(source.id(), number, attribute.type());
@@ -128,7 +140,7 @@ public final class Relations {
 
     private Expr generated(Attribute attribute) {
       String tree =
-          ColumnDefaultRow.ofRelation(system, relation.oid()).stream()
+          ColumnDefaultRow.ofRelation(home.system(), relation.oid()).stream()
               .filter(row -> row.attribute() == attribute.number())
               .findFirst()
               .orElseThrow()
@@ -142,9 +154,9 @@ public final class Relations {
 
     /// @param nullable whether an outer join may have found no row, which is not a row of NULLs
     public Expr wholeRow(boolean nullable) {
-      access.column(reader, relation.oid(), 0);
+      checkColumn(0);
       List<Attribute> live = relation.attributes().stream().filter(one -> !one.dropped()).toList();
-      int type = relation.row().rowType();
+      int type = home == catalog ? relation.row().rowType() : 0;
       var row =
           new Expr.MakeRow(
               live.stream().map(one -> read(one.number())).toList(),

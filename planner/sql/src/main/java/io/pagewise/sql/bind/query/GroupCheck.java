@@ -1,5 +1,7 @@
 package io.pagewise.sql.bind.query;
 
+import io.pagewise.pages.catalog.Catalog;
+
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.sql.bind.context.Diagnostics;
@@ -168,7 +170,7 @@ public final class GroupCheck {
       if (item.relation() == null) {
         return false;
       }
-      return ConstraintRow.ofRelation(system, item.relation().oid()).stream()
+      return ConstraintRow.ofRelation(item.home().map(Catalog::system).orElse(system), item.relation().oid()).stream()
           .filter(
               constraint ->
                   constraint.kind() == ConstraintKind.PRIMARY_KEY && !constraint.isDeferrable())

@@ -136,7 +136,9 @@ public final class FunctionCalls {
           SqlState.TOO_MANY_ARGUMENTS,
           "cannot pass more than " + MAX_ARGUMENTS + " arguments to a function");
     }
-    List<Integer> schemas = names.schemas(call.name(), call.position());
+    if (names.isInOwnSchema(call.name())) {
+ throw Faults.at(call.position(), SqlState.INVALID_SCHEMA_NAME, "schema \"pagewise\" does not exist").withHint("pagewise.transactions and pagewise.changes can be called only as items of FROM."); }
+ List<Integer> schemas = names.schemas(call.name(), call.position());
     return functionLookup.find(
         new FunctionLookup.Request(
             schemas,
