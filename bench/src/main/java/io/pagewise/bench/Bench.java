@@ -45,7 +45,7 @@ public final class Bench implements Callable<Integer> {
     cold(ColdCases::run),
     backup(BackupCases::run),
     history(HistoryCases::run),
- codecs(CodecCases::run),
+    codecs(CodecCases::run),
     cluster(ClusterCases::run),
     repositories(RepositoryCases::run),
     scale(ScaleCases::run);

@@ -82,10 +82,15 @@ final class Launched implements AutoCloseable {
   }
 
   /// The resident bytes that are no mapped files.
- long ownMemory() throws IOException {
-  return Long.parseLong(Files.readString(Path.of("/proc/" + process.pid() + "/status")).replaceFirst("(?s).*RssAnon:\\s*(\\d+).*", "$1")) << 10; }
+  long ownMemory() throws IOException {
+    return Long.parseLong(
+            Files.readString(Path.of("/proc/" + process.pid() + "/status"))
+                .replaceFirst("(?s).*RssAnon:\\s*(\\d+).*", "$1"))
+        << 10;
+  }
 
- @Override public void close() throws SQLException {
+  @Override
+  public void close() throws SQLException {
     for (Contender client : clients) {
       client.close();
     }

@@ -1,7 +1,5 @@
 package io.pagewise.cluster;
 
-import io.pagewise.pages.History;
-
 import io.pagewise.cluster.flight.Sender;
 import io.pagewise.cluster.grid.Badge;
 import io.pagewise.cluster.grid.ClusterOptions;
@@ -15,6 +13,7 @@ import io.pagewise.cluster.task.TaskSession;
 import io.pagewise.engine.Engine;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.pages.History;
 import io.pagewise.pages.Snapshot;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.recovery.HistoryPoint;
@@ -117,9 +116,12 @@ public final class ExecutorNode implements AutoCloseable {
   }
 
   private byte[] run(byte[] bytes, Consumer<Runnable> onCancel) {
- try (History.Lease _ = snapshot.history().lease()) { return run(RecordCodec.decode(bytes, Task.class, UnaryOperator.identity()), onCancel); } }
+    try (History.Lease _ = snapshot.history().lease()) {
+      return run(RecordCodec.decode(bytes, Task.class, UnaryOperator.identity()), onCancel);
+    }
+  }
 
- private byte[] run(Task task, Consumer<Runnable> onCancel) {
+  private byte[] run(Task task, Consumer<Runnable> onCancel) {
     snapshot.history().checkUnchanged();
     Catalog catalog =
         snapshot.history().at(new HistoryPoint.Position(task.snapshot())).catalog(task.database());

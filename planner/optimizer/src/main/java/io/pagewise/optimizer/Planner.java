@@ -101,7 +101,9 @@ public final class Planner {
     Ids ids = query.ids();
     var paths =
         new IndexPaths(
-            session, folder, home -> new StoredTrees(home, new Binder(home, session).resolver(ids)));
+            session,
+            folder,
+            home -> new StoredTrees(home, new Binder(home, session).resolver(ids)));
     return new Planning(
         catalog, session, settings, ids, operators, folder, estimates, partitions, paths, cluster);
   }

@@ -1,11 +1,9 @@
 package io.pagewise.server.auth;
 
-import io.pagewise.pages.History;
-import java.util.function.Function;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.pages.History;
 import io.pagewise.types.datetime.Timeline;
 import io.pagewise.types.system.RoleRow;
 import io.pagewise.types.system.SystemTables;
@@ -15,6 +13,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// Finds the secret that a user must prove to know.
@@ -26,7 +25,8 @@ public final class Authenticator {
   private final @Nullable ScramSecret fileSecret;
   private final String saltSeed;
 
-  public Authenticator(History history, @Nullable PasswordFile file) { this.history = history;
+  public Authenticator(History history, @Nullable PasswordFile file) {
+    this.history = history;
     // Made of the stored secrets, so that a decoy's salt outlasts a restart as a real one does.
     this.saltSeed =
         read(RoleRow::all).stream()
@@ -57,14 +57,19 @@ public final class Authenticator {
     ScramSecret secret =
         readsEverything(user)
             ? requireNonNull(fileSecret)
-            : read(shared -> RoleRow.findByName(shared, user).flatMap(Authenticator::storedSecret)).orElse(decoy);
+            : read(shared -> RoleRow.findByName(shared, user).flatMap(Authenticator::storedSecret))
+                .orElse(decoy);
     return new ScramExchange(secret, certificateHash);
   }
 
   /// Logins are those of the newest point.
- private <T> T read(Function<SystemTables, T> reader) { try (History.Lease _ = history.lease()) { return reader.apply(history.latest().sharedTables()); } }
+  private <T> T read(Function<SystemTables, T> reader) {
+    try (History.Lease _ = history.lease()) {
+      return reader.apply(history.latest().sharedTables());
+    }
+  }
 
- private static Optional<ScramSecret> storedSecret(RoleRow role) {
+  private static Optional<ScramSecret> storedSecret(RoleRow role) {
     return role.isExpiredAt(Timeline.of(Instant.now()))
         ? Optional.empty()
         : role.passwordSecret().flatMap(ScramSecret::parse);

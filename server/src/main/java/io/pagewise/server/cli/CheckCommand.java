@@ -17,7 +17,7 @@ final class CheckCommand implements Callable<Integer> {
   private final Terminal terminal;
 
   @Mixin SourceFlags flags = new SourceFlags();
- @Mixin EngineFlags engine = new EngineFlags();
+  @Mixin EngineFlags engine = new EngineFlags();
 
   @Option(names = "--json", description = "Print the report, or the error, as one JSON object.")
   boolean json;

@@ -1,7 +1,6 @@
 package io.pagewise.server.cli;
 
 import io.pagewise.pages.recovery.HistoryPoint;
-
 import io.pagewise.types.datetime.AbsoluteTime;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.value.Lsn;
@@ -78,13 +77,29 @@ final class Converters {
     }
   }
 
-  static final class Point implements ITypeConverter<HistoryPoint> { @Override
- public HistoryPoint convert(String text) { try { return HistoryPoint.parse(text); } catch (PagewiseException e) { throw new TypeConversionException(e.message() + ". " + e.hint()); } } }
+  static final class Point implements ITypeConverter<HistoryPoint> {
+    @Override
+    public HistoryPoint convert(String text) {
+      try {
+        return HistoryPoint.parse(text);
+      } catch (PagewiseException e) {
+        throw new TypeConversionException(e.message() + ". " + e.hint());
+      }
+    }
+  }
 
- static final class Xid implements ITypeConverter<Long> { @Override
- public Long convert(String text) { if (!text.strip().matches("\\d{1,18}")) { throw new TypeConversionException("'" + text + "' is not a transaction's id, such as 90417"); } return Long.parseLong(text.strip()); } }
+  static final class Xid implements ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      if (!text.strip().matches("\\d{1,18}")) {
+        throw new TypeConversionException(
+            "'" + text + "' is not a transaction's id, such as 90417");
+      }
+      return Long.parseLong(text.strip());
+    }
+  }
 
- private static int integer(String text, int least, int greatest, String what) {
+  private static int integer(String text, int least, int greatest, String what) {
     int value = text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
     if (value < least || value > greatest) {
       throw new TypeConversionException(

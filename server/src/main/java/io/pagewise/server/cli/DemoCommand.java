@@ -1,30 +1,31 @@
 package io.pagewise.server.cli;
 
-import io.pagewise.server.past.CommandHints;
-import java.io.ByteArrayOutputStream;
-import io.pagewise.pages.change.TableFilter;
-import io.pagewise.server.past.Inquiry;
-import java.util.function.Predicate;
-import io.pagewise.server.past.Survey;
-import io.pagewise.server.past.UndoScript;
-import io.pagewise.server.past.TextReport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pagewise.pages.change.TableFilter;
+import io.pagewise.server.past.CommandHints;
+import io.pagewise.server.past.Inquiry;
+import io.pagewise.server.past.Survey;
+import io.pagewise.server.past.TextReport;
+import io.pagewise.server.past.UndoScript;
 import io.pagewise.server.session.Instance;
 import io.pagewise.source.file.Progress;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Queries a bundled backup, then finds an accident in its WAL and undoes it.")
+@Command(
+    name = "demo",
+    description = "Queries a bundled backup, then finds an accident in its WAL and undoes it.")
 final class DemoCommand implements Callable<Integer> {
   record Step(String title, String sql) {}
 
@@ -51,12 +52,13 @@ final class DemoCommand implements Callable<Integer> {
 
   private static final int SCRIPT_LINES = 14;
 
- private static final String COMPARISON = """
+  private static final String COMPARISON =
+      """
       SELECT was.customer_id, count(*) AS lost, sum(was.quantity * was.price) AS worth
       FROM orders FOR SYSTEM_TIME AS OF 'before:%d' AS was LEFT JOIN orders now USING (id)
       WHERE now.id IS NULL GROUP BY 1 ORDER BY lost DESC LIMIT 3""";
 
- private final Terminal terminal;
+  private final Terminal terminal;
 
   @Option(
       names = "--dir",
@@ -73,7 +75,11 @@ final class DemoCommand implements Callable<Integer> {
     var flags = new SourceFlags();
     Path directory = unpack();
     flags.place.location = directory.toString();
-    try (var instance = new Instance(flags.source(Progress.NONE), new EngineFlags().options(false, flags.place.tempDirectory), Map.of());
+    try (var instance =
+            new Instance(
+                flags.source(Progress.NONE),
+                new EngineFlags().options(false, flags.place.tempDirectory),
+                Map.of());
         var session = new LocalSession(instance, instance.superuser(), "postgres", terminal);
         var printer = new TablePrinter(terminal.out(), true, false, () -> {})) {
       terminal.println(
@@ -82,13 +88,24 @@ final class DemoCommand implements Callable<Integer> {
               + " in place. No PostgreSQL is running.\n"
               + instance.snapshot().describe()
               + "\n");
-      Predicate<Step> succeeds = step -> {
-        terminal.println("-- " + step.title() + "\n" + step.sql() + ";\n");
-        return session.run(new Script(null, step.sql()), printer, true).isEmpty();
-      };
-      var hints = new CommandHints(PagewiseCommand.invokedAs(), flags.asArguments(), "postgres", instance.superuser());
-      var inquiry = new Inquiry(instance.history(), instance.snapshot().catalog("postgres"), TableFilter.ALL, hints, terminal::warn);
-      if (!STEPS.stream().allMatch(succeeds) || !undoAccident(inquiry, succeeds)) { return 1; }
+      Predicate<Step> succeeds =
+          step -> {
+            terminal.println("-- " + step.title() + "\n" + step.sql() + ";\n");
+            return session.run(new Script(null, step.sql()), printer, true).isEmpty();
+          };
+      var hints =
+          new CommandHints(
+              PagewiseCommand.invokedAs(), flags.asArguments(), "postgres", instance.superuser());
+      var inquiry =
+          new Inquiry(
+              instance.history(),
+              instance.snapshot().catalog("postgres"),
+              TableFilter.ALL,
+              hints,
+              terminal::warn);
+      if (!STEPS.stream().allMatch(succeeds) || !undoAccident(inquiry, succeeds)) {
+        return 1;
+      }
     }
     terminal.println(
         """
@@ -108,7 +125,10 @@ final class DemoCommand implements Callable<Integer> {
     var survey = Survey.of(inquiry, null, inquiry.history().latest());
     TextReport.lines(survey, false).forEach(terminal::show);
     long xid = survey.largestDelete().orElseThrow();
-    if (!succeeds.test(new Step("One query, two moments: who lost the most?", COMPARISON.formatted(xid)))) { return false; }
+    if (!succeeds.test(
+        new Step("One query, two moments: who lost the most?", COMPARISON.formatted(xid)))) {
+      return false;
+    }
     terminal.println("-- The way back\n$ pagewise undo --xid " + xid + " > fix.sql\n");
     var script = new ByteArrayOutputStream();
     UndoScript.write(inquiry, List.of(xid), script);
@@ -131,5 +151,4 @@ final class DemoCommand implements Callable<Integer> {
           .withHint("Give --dir a folder that can be written to.");
     }
   }
-
 }

@@ -1,20 +1,10 @@
 package io.pagewise.server.cli;
 
-import java.nio.file.Path;
-
 import com.sun.management.OperatingSystemMXBean;
 import io.pagewise.engine.EngineOptions;
-import io.pagewise.pages.History;
-import io.pagewise.pages.SourceOptions;
-import io.pagewise.source.file.Progress;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.types.error.SqlState;
 import java.lang.management.ManagementFactory;
-import java.time.Instant;
-import java.util.List;
-import java.util.stream.Stream;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /// The flags that say how much of the machine queries may use.
@@ -64,5 +54,4 @@ final class EngineFlags {
     return new EngineOptions(
         threads, limit, cache != null ? cache : longLived ? limit / 2 : 0, tempDirectory);
   }
-
 }

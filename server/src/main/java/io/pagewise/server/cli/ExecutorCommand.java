@@ -29,7 +29,7 @@ final class ExecutorCommand implements Callable<Integer> {
   @Mixin ClusterFlags cluster = new ClusterFlags();
 
   @Mixin SourceFlags flags = new SourceFlags();
- @Mixin EngineFlags engine = new EngineFlags();
+  @Mixin EngineFlags engine = new EngineFlags();
 
   ExecutorCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -45,7 +45,9 @@ final class ExecutorCommand implements Callable<Integer> {
                 ? null
                 : new Monitor(ServeCommand.address(cluster.host, httpPort), log);
         var progress = new ProgressBars(terminal);
-        var instance = new Instance(flags.source(progress), engine.options(true, flags.place.tempDirectory), Map.of());
+        var instance =
+            new Instance(
+                flags.source(progress), engine.options(true, flags.place.tempDirectory), Map.of());
         var _ = new WarmUp(instance);
         var node =
             new ExecutorNode(

@@ -1,13 +1,9 @@
 package io.pagewise.server.cli;
 
-import io.pagewise.pages.recovery.HistoryPoint;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.types.codec.Types;
-import java.util.HashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pagewise.engine.vector.Batch;
+import io.pagewise.pages.recovery.HistoryPoint;
 import io.pagewise.server.format.Column;
 import io.pagewise.server.format.CopyFormat;
 import io.pagewise.server.session.Client;
@@ -18,12 +14,15 @@ import io.pagewise.server.session.ResultSink;
 import io.pagewise.server.session.Session;
 import io.pagewise.server.session.SessionContext;
 import io.pagewise.sql.syntax.Statement;
+import io.pagewise.types.codec.Types;
 import io.pagewise.types.error.PagewiseException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /// A session inside this process, which runs scripts on the thread that made it.
 final class LocalSession implements Client, AutoCloseable {
@@ -35,27 +34,32 @@ final class LocalSession implements Client, AutoCloseable {
   private final ProgressBars progress;
   private boolean showProgress;
 
-  LocalSession(Instance instance, String user, String database, Terminal terminal) { this(instance, user, database, null, terminal); }
+  LocalSession(Instance instance, String user, String database, Terminal terminal) {
+    this(instance, user, database, null, terminal);
+  }
 
- LocalSession(Instance instance, String user, String database, @Nullable HistoryPoint asOf, Terminal terminal) { this.terminal = terminal;
- var settings = new HashMap<>(Map.of("client_encoding", "UTF8", "application_name", "pagewise"));
- if (asOf != null) { settings.put(SessionContext.AS_OF, asOf.toString()); }
+  LocalSession(
+      Instance instance,
+      String user,
+      String database,
+      @Nullable HistoryPoint asOf,
+      Terminal terminal) {
+    this.terminal = terminal;
+    var settings = new HashMap<>(Map.of("client_encoding", "UTF8", "application_name", "pagewise"));
+    if (asOf != null) {
+      settings.put(SessionContext.AS_OF, asOf.toString());
+    }
     progress = new ProgressBars(terminal);
     session =
         instance.connect(
-            new Login(
-                user,
-                database,
-                Login.Access.FILE_OWNER, settings,
-                null,
-                null,
-                false),
-            this);
+            new Login(user, database, Login.Access.FILE_OWNER, settings, null, null, false), this);
   }
 
-  Types types() { return session.context().catalog().types(); }
+  Types types() {
+    return session.context().catalog().types();
+  }
 
- /// Runs a script up to its first error, which it reports and returns.
+  /// Runs a script up to its first error, which it reports and returns.
   ///
   /// @param quiet whether to leave out the tags of statements without rows
   Optional<PagewiseException> run(Script script, Printer printer, boolean quiet) {

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 
-/// The file that a flag names. It appears only when it is complete, so that half a result cannot pass
-/// for a whole one.
+/// The file that a flag names. It appears only when it is complete, so that half a result cannot
+/// pass for a whole one.
 record OutputFile(Path path, String flag) {
   /// Endings that promise a format which Pagewise does not write.
   private static final List<String> FOREIGN =

@@ -1,8 +1,5 @@
 package io.pagewise.server.cli;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pagewise.optimizer.Planner;
@@ -10,6 +7,8 @@ import io.pagewise.server.session.Errors;
 import io.pagewise.server.session.Version;
 import io.pagewise.source.store.BucketRehearsal;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -39,8 +38,9 @@ public final class PagewiseCommand {
     var commands = new LinkedHashMap<String, Supplier<Object>>();
     commands.put("demo", () -> new DemoCommand(terminal));
     commands.put("query", () -> new QueryCommand(terminal));
-    commands.put("history", () -> new HistoryCommand(terminal)); commands.put("undo", () -> new UndoCommand(terminal));
- commands.put("serve", () -> new ServeCommand(terminal));
+    commands.put("history", () -> new HistoryCommand(terminal));
+    commands.put("undo", () -> new UndoCommand(terminal));
+    commands.put("serve", () -> new ServeCommand(terminal));
     commands.put("executor", () -> new ExecutorCommand(terminal));
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("backups", () -> new BackupsCommand(terminal));
@@ -51,7 +51,8 @@ public final class PagewiseCommand {
     if (Stream.of(arguments).anyMatch(argument -> argument.contains("s3://"))) {
       Thread.ofPlatform().name("pagewise-preload-bucket").daemon().start(BucketRehearsal::warmUp);
     }
-    if (commands.size() == 1 && !Set.of("check", "backups", "history", "undo").contains(arguments[0])) {
+    if (commands.size() == 1
+        && !Set.of("check", "backups", "history", "undo").contains(arguments[0])) {
       // SLF4J complains if two threads are the first to use it.
       var _ = LoggerFactory.getILoggerFactory();
       Thread.ofPlatform().name("pagewise-preload").daemon().start(Planner::warmUp);
@@ -76,9 +77,11 @@ public final class PagewiseCommand {
   }
 
   /// What to type to run this program from here.
- static String invokedAs() { return Files.isRegularFile(Path.of("pagewise")) ? "./pagewise" : "pagewise"; }
+  static String invokedAs() {
+    return Files.isRegularFile(Path.of("pagewise")) ? "./pagewise" : "pagewise";
+  }
 
- private static int explainUsage(ParameterException error) {
+  private static int explainUsage(ParameterException error) {
     PrintWriter errors = error.getCommandLine().getErr();
     errors.println("pagewise: " + error.getMessage());
     UnmatchedArgumentException.printSuggestions(error, errors);

@@ -1,10 +1,9 @@
 package io.pagewise.server.cli;
 
-import io.pagewise.pages.recovery.HistoryPoint;
-
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.pages.History;
+import io.pagewise.pages.recovery.HistoryPoint;
 import io.pagewise.server.format.CopyFormat;
 import io.pagewise.server.session.Instance;
 import io.pagewise.types.codec.Types;
@@ -51,10 +50,15 @@ final class QueryCommand implements Callable<Integer> {
       description = "The role whose privileges apply. Default: the first superuser.")
   @Nullable String user;
 
-  @Option(names = "--as-of", paramLabel = "POINT", converter = Converters.Point.class, description = "Start with pagewise.as_of at a time with its zone, an LSN, name:RESTORE_POINT or before:XID.")
- @Nullable HistoryPoint asOf;
+  @Option(
+      names = "--as-of",
+      paramLabel = "POINT",
+      converter = Converters.Point.class,
+      description =
+          "Start with pagewise.as_of at a time with its zone, an LSN, name:RESTORE_POINT or before:XID.")
+  @Nullable HistoryPoint asOf;
 
- @Option(names = "--csv", description = "Write CSV, as psql does.")
+  @Option(names = "--csv", description = "Write CSV, as psql does.")
   boolean csv;
 
   @Option(
@@ -79,7 +83,7 @@ final class QueryCommand implements Callable<Integer> {
   boolean quiet;
 
   @Mixin SourceFlags flags = new SourceFlags();
- @Mixin EngineFlags engine = new EngineFlags();
+  @Mixin EngineFlags engine = new EngineFlags();
 
   QueryCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -140,7 +144,11 @@ final class QueryCommand implements Callable<Integer> {
       flags.place.checkOutsideSource(file.path(), "--output");
     }
     try (var progress = new ProgressBars(terminal);
-        var instance = new Instance(flags.source(progress), engine.options(false, flags.place.tempDirectory), Map.of())) {
+        var instance =
+            new Instance(
+                flags.source(progress),
+                engine.options(false, flags.place.tempDirectory),
+                Map.of())) {
       History history = instance.history();
       flags.warnings(history).forEach(terminal::warn);
       if (!quiet) {
@@ -165,7 +173,8 @@ final class QueryCommand implements Callable<Integer> {
     List<String> databases = instance.userDatabases();
     String chosen = chooseDatabase(database, databases);
     try (var session =
-            new LocalSession(instance, user != null ? user : instance.superuser(), chosen, asOf, target);
+            new LocalSession(
+                instance, user != null ? user : instance.superuser(), chosen, asOf, target);
         Printer printer = printer(target.out(), session.types())) {
       for (Script script : read) {
         Optional<PagewiseException> error = session.run(script, printer, quiet || output != null);
@@ -187,9 +196,11 @@ final class QueryCommand implements Callable<Integer> {
     }
   }
 
-  static String chooseDatabase(@Nullable String named, List<String> databases) { return named != null ? named : databases.size() == 1 ? databases.getFirst() : DEFAULT_DATABASE; }
+  static String chooseDatabase(@Nullable String named, List<String> databases) {
+    return named != null ? named : databases.size() == 1 ? databases.getFirst() : DEFAULT_DATABASE;
+  }
 
- private Printer printer(OutputStream out, Types types) {
+  private Printer printer(OutputStream out, Types types) {
     OutputFile file = output == null ? null : new OutputFile(output, "--output");
     String ending = file == null ? "" : file.ending();
     if (ending.equals("arrow")) {

@@ -1,8 +1,5 @@
 package io.pagewise.server.cli;
 
-import java.util.List;
-
-import org.apache.commons.io.file.PathUtils;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedInputStream;
@@ -11,9 +8,11 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.io.file.PathUtils;
 import org.tukaani.xz.XZInputStream;
 
 /// The bundled backup, which `server/sample/make-sample` made.
@@ -22,12 +21,13 @@ final class Sample {
   private static final String MARKER = "SAMPLE";
 
   /// The folders in which a file of another sample would be taken for one of this.
- private static final List<String> REPLACED_WHOLE = List.of("base", "global", "pg_wal", "pg_xact");
+  private static final List<String> REPLACED_WHOLE = List.of("base", "global", "pg_wal", "pg_xact");
 
- private Sample() {}
+  private Sample() {}
 
   /// A folder of the user's cache, named after the archive so that a newer sample gets a new one.
-  private static Path defaultPlace() throws IOException { String name = name();
+  private static Path defaultPlace() throws IOException {
+    String name = name();
     String configured = System.getenv("XDG_CACHE_HOME");
     Path home = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
     Path cache =
@@ -38,16 +38,26 @@ final class Sample {
     return (usable ? cache : Files.createTempDirectory("pagewise-")).resolve(name);
   }
 
-  private static String name() throws IOException { var checksum = new CRC32(); try (InputStream in = archive()) { checksum.update(in.readAllBytes()); } return "sample-%08x".formatted(checksum.getValue()); }
+  private static String name() throws IOException {
+    var checksum = new CRC32();
+    try (InputStream in = archive()) {
+      checksum.update(in.readAllBytes());
+    }
+    return "sample-%08x".formatted(checksum.getValue());
+  }
 
- /// Unpacks it into a new or empty folder, or over the sample of another release. A folder that has
- /// it already is left alone.
+  /// Unpacks it into a new or empty folder, or over the sample of another release. A folder that
+  /// has it already is left alone.
   static void unpack(Path folder) throws IOException {
     if (isUnpacked(folder)) {
       return;
     }
     String[] present = folder.toFile().list();
-    if (Files.exists(folder.resolve(MARKER))) { for (String part : REPLACED_WHOLE) { PathUtils.deleteDirectory(folder.resolve(part)); } } else if (Files.exists(folder) && (present == null || present.length > 0)) {
+    if (Files.exists(folder.resolve(MARKER))) {
+      for (String part : REPLACED_WHOLE) {
+        PathUtils.deleteDirectory(folder.resolve(part));
+      }
+    } else if (Files.exists(folder) && (present == null || present.length > 0)) {
       throw SourceFlags.invalid(
           "\"" + folder + "\" holds something other than the sample",
           "Name a new or empty folder.");
@@ -62,10 +72,13 @@ final class Sample {
       }
     }
     Files.writeString(
-        folder.resolve(MARKER), "This is " + name() + ", of \"pagewise demo\". It is safe to delete.\n");
+        folder.resolve(MARKER),
+        "This is " + name() + ", of \"pagewise demo\". It is safe to delete.\n");
   }
 
-  private static boolean isUnpacked(Path folder) throws IOException { return Files.exists(folder.resolve(MARKER)) && Files.readString(folder.resolve(MARKER)).contains(name());
+  private static boolean isUnpacked(Path folder) throws IOException {
+    return Files.exists(folder.resolve(MARKER))
+        && Files.readString(folder.resolve(MARKER)).contains(name());
   }
 
   /// Unpacks it into the default place, which appears whole or not at all.

@@ -1,8 +1,5 @@
 package io.pagewise.server.cli;
 
-import io.pagewise.server.session.Follower;
-import io.pagewise.types.error.PagewiseException;
-
 import io.pagewise.cluster.Coordinator;
 import io.pagewise.cluster.grid.ClusterOptions;
 import io.pagewise.server.auth.Authenticator;
@@ -10,10 +7,12 @@ import io.pagewise.server.auth.PasswordFile;
 import io.pagewise.server.auth.Tls;
 import io.pagewise.server.monitor.Monitor;
 import io.pagewise.server.monitor.ServerLog;
+import io.pagewise.server.session.Follower;
 import io.pagewise.server.session.Instance;
 import io.pagewise.server.session.Version;
 import io.pagewise.server.wire.Server;
 import io.pagewise.server.wire.ServerOptions;
+import io.pagewise.types.error.PagewiseException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -105,12 +104,12 @@ final class ServeCommand implements Callable<Integer> {
   @Nullable Integer httpPort;
 
   @Option(names = "--follow", description = "Take up new WAL and newer backups as they arrive.")
- boolean follow;
+  boolean follow;
 
- @Mixin ClusterFlags cluster = new ClusterFlags();
+  @Mixin ClusterFlags cluster = new ClusterFlags();
 
   @Mixin SourceFlags flags = new SourceFlags();
- @Mixin EngineFlags engine = new EngineFlags();
+  @Mixin EngineFlags engine = new EngineFlags();
 
   ServeCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -135,7 +134,11 @@ final class ServeCommand implements Callable<Integer> {
     try (var termination = new Termination();
         Monitor monitor = httpPort == null ? null : new Monitor(address(host, httpPort), log);
         var progress = new ProgressBars(terminal);
-        var instance = new Instance(flags.source(progress).followed(follow), engine.options(true, flags.place.tempDirectory), facts);
+        var instance =
+            new Instance(
+                flags.source(progress).followed(follow),
+                engine.options(true, flags.place.tempDirectory),
+                facts);
         Coordinator coordinator = nodes == null ? null : coordinate(instance, nodes, log);
         var server =
             new Server(
@@ -143,14 +146,20 @@ final class ServeCommand implements Callable<Integer> {
                 options(address, instance, login, tls),
                 monitor == null ? log : monitor.events());
         var _ = new WarmUp(instance);
- Follower follower = follow ? new Follower(instance.history(), log::write, log::warn) : null) { termination.arm(); log.write(instance.snapshot().describe());
+        Follower follower =
+            follow ? new Follower(instance.history(), log::write, log::warn) : null) {
+      termination.arm();
+      log.write(instance.snapshot().describe());
       flags.warnings(instance.history()).forEach(log::warn);
       flags.remarks().forEach(log::write);
       instance.remarks().forEach(log::write);
       if (monitor != null) {
         monitor.watch(instance, () -> !server.draining());
-        if (follower != null) { monitor.watch(follower); }
- if (coordinator != null) { monitor.gauge(
+        if (follower != null) {
+          monitor.watch(follower);
+        }
+        if (coordinator != null) {
+          monitor.gauge(
               "pagewise.executors", "Executor nodes in the cluster", coordinator::executors);
         }
         log.write("metrics and probes on http://" + host + ":" + monitor.port());
@@ -190,9 +199,16 @@ final class ServeCommand implements Callable<Integer> {
   }
 
   private void checkFlags(InetSocketAddress address) {
-    if (follow && (flags.untilTime != null || flags.untilLsn != null)) { throw SourceFlags.invalid("--follow cannot be used with --until-time or --until-lsn", "Leave them out. A session can still SET pagewise.as_of."); }
- if (follow && cluster.given()) { throw PagewiseException.unsupported("--follow on a cluster").withHint("Leave out --cluster-port and --peers."); }
- if (trust && passwordFile != null) {
+    if (follow && (flags.untilTime != null || flags.untilLsn != null)) {
+      throw SourceFlags.invalid(
+          "--follow cannot be used with --until-time or --until-lsn",
+          "Leave them out. A session can still SET pagewise.as_of.");
+    }
+    if (follow && cluster.given()) {
+      throw PagewiseException.unsupported("--follow on a cluster")
+          .withHint("Leave out --cluster-port and --peers.");
+    }
+    if (trust && passwordFile != null) {
       throw SourceFlags.invalid(
           "--trust and --password-file cannot be used together", "Give only one of them.");
     }
@@ -233,8 +249,7 @@ final class ServeCommand implements Callable<Integer> {
       Instance instance,
       @Nullable PasswordFile login,
       @Nullable Tls tls) {
-    Authenticator authenticator =
-        trust ? null : new Authenticator(instance.history(), login);
+    Authenticator authenticator = trust ? null : new Authenticator(instance.history(), login);
     if (authenticator != null && !authenticator.hasLogins()) {
       new ServerLog(terminal.errors())
           .write(

@@ -1,21 +1,17 @@
 package io.pagewise.server.cli;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.BiConsumer;
-import io.pagewise.server.past.CommandHints;
-import io.pagewise.types.value.Lsn;
-
-import com.sun.management.OperatingSystemMXBean;
-import io.pagewise.engine.EngineOptions;
 import io.pagewise.pages.History;
 import io.pagewise.pages.SourceOptions;
+import io.pagewise.server.past.CommandHints;
 import io.pagewise.source.file.Progress;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
-import java.lang.management.ManagementFactory;
+import io.pagewise.types.value.Lsn;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -86,7 +82,12 @@ final class SourceFlags {
   /// The same flags again, for a command to offer.
   String asArguments() {
     List<String> words = new ArrayList<>(List.of("-D", place.location));
-    BiConsumer<String, @Nullable Object> add = (flag, value) -> { if (value != null) { words.addAll(List.of(flag, value.toString())); } };
+    BiConsumer<String, @Nullable Object> add =
+        (flag, value) -> {
+          if (value != null) {
+            words.addAll(List.of(flag, value.toString()));
+          }
+        };
     add.accept("--wal-dir", place.walLocation);
     place.tablespaces.forEach((old, now) -> add.accept("--tablespace", old + "=" + now));
     add.accept("--stanza", place.stanza);

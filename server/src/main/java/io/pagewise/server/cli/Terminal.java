@@ -54,9 +54,11 @@ public record Terminal(
   }
 
   /// Prints a line, which may quote stored text, to standard output.
- void show(String text) { DisplayText.lines(text).forEach(this::println); }
+  void show(String text) {
+    DisplayText.lines(text).forEach(this::println);
+  }
 
- void println(String line) {
+  void println(String line) {
     try {
       out.write((line + "\n").getBytes(UTF_8));
       out.flush();

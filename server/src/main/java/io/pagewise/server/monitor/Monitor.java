@@ -1,9 +1,5 @@
 package io.pagewise.server.monitor;
 
-import java.time.Instant;
-import java.time.Duration;
-import io.pagewise.server.session.Follower;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.bootstrap.ServerBootstrap;
@@ -27,10 +23,13 @@ import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.handler.timeout.ReadTimeoutHandler;
+import io.pagewise.server.session.Follower;
 import io.pagewise.server.session.Instance;
 import io.pagewise.server.wire.Server;
 import io.pagewise.server.wire.ServerEvents;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -92,12 +91,21 @@ public final class Monitor implements AutoCloseable {
   }
 
   public void watch(Follower follower) {
- gauge("pagewise.replay.lag.seconds", "The age of the last transaction that was taken up", () -> Duration.between(follower.reached().time(), Instant.now()).toMillis() / 1000.0);
- gauge("pagewise.replay.position.bytes", "The WAL position of the last record that was taken up", () -> follower.reached().position());
- gauge("pagewise.follow.stalled", "1 while a gap or another error stops following", () -> follower.isStalled() ? 1 : 0);
- }
+    gauge(
+        "pagewise.replay.lag.seconds",
+        "The age of the last transaction that was taken up",
+        () -> Duration.between(follower.reached().time(), Instant.now()).toMillis() / 1000.0);
+    gauge(
+        "pagewise.replay.position.bytes",
+        "The WAL position of the last record that was taken up",
+        () -> follower.reached().position());
+    gauge(
+        "pagewise.follow.stalled",
+        "1 while a gap or another error stops following",
+        () -> follower.isStalled() ? 1 : 0);
+  }
 
- public void gauge(String name, String description, Supplier<Number> value) {
+  public void gauge(String name, String description, Supplier<Number> value) {
     metrics.gauge(name, description, value);
   }
 

@@ -1,13 +1,13 @@
 package io.pagewise.server.past;
 
+import io.pagewise.pages.change.RowImage;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Map;
 import java.util.Collections;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import java.util.HashMap;
-import io.pagewise.pages.change.RowImage;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// Reduces a transaction's changes to the first and last version of each row, within stages that
 /// one statement can reverse. Changes are known by their numbers, from 0.
@@ -51,33 +51,56 @@ final class NetChanges {
   void add(@Nullable RowImage before, @Nullable RowImage after, Update update) {
     int change = count++;
     Integer previous = before == null ? null : madeBy.remove(before.address());
-    if (previous != null && update != Update.PLAIN && keyChanged.get(firsts[previous]) && !wasInserted.get(firsts[previous])) {
+    if (previous != null
+        && update != Update.PLAIN
+        && keyChanged.get(firsts[previous])
+        && !wasInserted.get(firsts[previous])) {
       stageStarts.add(change);
       madeBy.clear();
       previous = null;
     }
     int first = previous == null ? change : firsts[previous];
     firsts[change] = first;
-    if (previous == null) { wasInserted.set(first, before == null); } else { superseded.set(previous); }
-    if (previous == null || update != Update.PLAIN) { rows[first] = change + 1; }
-    if (update != Update.PLAIN) { keyChanged.set(first); }
-    if (update == Update.OF_IDENTITY) { identityChanged.set(first); }
-    if (after == null) { wasDeleted.set(first); } else { madeBy.put(after.address(), change); }
+    if (previous == null) {
+      wasInserted.set(first, before == null);
+    } else {
+      superseded.set(previous);
+    }
+    if (previous == null || update != Update.PLAIN) {
+      rows[first] = change + 1;
+    }
+    if (update != Update.PLAIN) {
+      keyChanged.set(first);
+    }
+    if (update == Update.OF_IDENTITY) {
+      identityChanged.set(first);
+    }
+    if (after == null) {
+      wasDeleted.set(first);
+    } else {
+      madeBy.put(after.address(), change);
+    }
   }
 
-  int stages() { return stageStarts.size(); }
+  int stages() {
+    return stageStarts.size();
+  }
 
   /// Null unless the version that a change ended was there before its stage.
   @Nullable Version before(int change) {
-    return firsts[change] != change || wasInserted.get(change) ? null
-        : version(change, wasDeleted.get(change) || identityChanged.get(change) ? "deleted" : "old");
+    return firsts[change] != change || wasInserted.get(change)
+        ? null
+        : version(
+            change, wasDeleted.get(change) || identityChanged.get(change) ? "deleted" : "old");
   }
 
   /// Null unless the version that a change made was there after its stage.
   @Nullable Version after(int change) {
     int first = firsts[change];
-    return superseded.get(change) || wasDeleted.get(first) ? null
-        : version(change, wasInserted.get(first) || identityChanged.get(first) ? "inserted" : "new");
+    return superseded.get(change) || wasDeleted.get(first)
+        ? null
+        : version(
+            change, wasInserted.get(first) || identityChanged.get(first) ? "inserted" : "new");
   }
 
   private Version version(int change, String role) {

@@ -15,5 +15,7 @@ final class RowCounts {
     return this;
   }
 
-  long total() { return inserted + updated + deleted; }
+  long total() {
+    return inserted + updated + deleted;
+  }
 }

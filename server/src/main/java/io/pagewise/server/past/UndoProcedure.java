@@ -1,19 +1,22 @@
 package io.pagewise.server.past;
 
 import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// The block of an undo script that checks and restores the rows, stage by stage from the last.
 ///
 /// One statement makes all writes of a stage. Foreign keys are checked when it ends, so they hold
 /// whatever their order, also in a cycle.
 final class UndoProcedure {
-  private static final String WRITES = "(SELECT coalesce(sum(n_tup_ins + n_tup_upd + n_tup_del), 0) FROM pg_catalog.pg_stat_xact_user_tables)";
+  private static final String WRITES =
+      "(SELECT coalesce(sum(n_tup_ins + n_tup_upd + n_tup_del), 0) FROM pg_catalog.pg_stat_xact_user_tables)";
 
-  private static final String BODY = """
+  private static final String BODY =
+      """
+      #variable_conflict use_variable
       DECLARE
         xids bigint[] := ARRAY[%1$s];
         tables regclass[] := ARRAY[%2$s]::regclass[];
@@ -67,19 +70,29 @@ final class UndoProcedure {
   /// @param xids the transaction of each stage
   static String of(Collection<UndoTable> tables, List<Long> xids, ScriptText text) {
     List<String> names = tables.stream().map(UndoTable::name).distinct().sorted().toList();
-    String body = BODY.formatted(
-        xids.stream().map(String::valueOf).collect(Collectors.joining(", ")),
-        names.stream().map(text::literal).collect(Collectors.joining(", ")),
-        tables.stream().map(UndoTable::check).collect(Collectors.joining()).indent(4),
-        oneStatement(tables.stream().flatMap(table -> table.writes().stream()).toList()).indent(4),
-        WRITES);
-    String quote = Stream.iterate("undo", tag -> tag + "_").map(tag -> "$" + tag + "$").filter(tag -> !body.contains(tag)).findFirst().orElseThrow();
-    return "LOCK TABLE ONLY %s IN SHARE ROW EXCLUSIVE MODE;\n\nDO %s\n%s%s;\n".formatted(String.join(", ONLY ", names), quote, body, quote);
+    String body =
+        BODY.formatted(
+            xids.stream().map(String::valueOf).collect(Collectors.joining(", ")),
+            names.stream().map(text::literal).collect(Collectors.joining(", ")),
+            tables.stream().map(UndoTable::check).collect(Collectors.joining()).indent(4),
+            oneStatement(tables.stream().flatMap(table -> table.writes().stream()).toList())
+                .indent(4),
+            WRITES);
+    String quote =
+        Stream.iterate("undo", tag -> tag + "_")
+            .map(tag -> "$" + tag + "$")
+            .filter(tag -> !body.contains(tag))
+            .findFirst()
+            .orElseThrow();
+    return "LOCK TABLE ONLY %s IN SHARE ROW EXCLUSIVE MODE;\n\nDO %s\n%s%s;\n"
+        .formatted(String.join(", ONLY ", names), quote, body, quote);
   }
 
   /// The subqueries of the sum run the writes, one after another.
   private static String oneStatement(List<String> writes) {
-    if (writes.isEmpty()) { return "restored := 0;"; }
+    if (writes.isEmpty()) {
+      return "restored := 0;";
+    }
     var with = new StringJoiner(",\n", "WITH\n", "\n");
     var counts = new StringJoiner(", ", "SELECT sum(n) INTO restored FROM unnest(ARRAY[", "]) n;");
     for (int i = 1; i <= writes.size(); i++) {

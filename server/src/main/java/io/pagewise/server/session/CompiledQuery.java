@@ -59,9 +59,11 @@ final class CompiledQuery {
             .toList();
   }
 
-  ServedDatabase database() { return database; }
+  ServedDatabase database() {
+    return database;
+  }
 
- BoundQuery bound() {
+  BoundQuery bound() {
     return bound;
   }
 

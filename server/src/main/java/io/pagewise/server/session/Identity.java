@@ -1,10 +1,9 @@
 package io.pagewise.server.session;
 
-import io.pagewise.pages.catalog.Catalog;
-import io.pagewise.pages.Snapshot;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pagewise.pages.Snapshot;
+import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.server.setting.SettingValues;
 import io.pagewise.sql.access.Privilege;
 import io.pagewise.sql.access.Privileges;
@@ -39,26 +38,45 @@ final class Identity {
 
   /// Refuses a login that its role or its database does not allow.
   static Identity logIn(Snapshot served, Login login) {
-    int role = login.access() == Login.Access.READ_EVERYTHING ? Roles.READ_ALL_DATA : storedRole(served, login);
-    if (isDropped(served, login) && login.settings().keySet().stream().anyMatch(SessionContext.AS_OF::equalsIgnoreCase)) {
+    int role =
+        login.access() == Login.Access.READ_EVERYTHING
+            ? Roles.READ_ALL_DATA
+            : storedRole(served, login);
+    if (isDropped(served, login)
+        && login.settings().keySet().stream().anyMatch(SessionContext.AS_OF::equalsIgnoreCase)) {
       return new Identity(served.sharedTables(), login, role, login.user());
     }
     Catalog catalog = served.catalog(login.database());
-    var identity = new Identity(catalog.system(), login, role, catalog.types().encoding().decode(login.user().getBytes(UTF_8)));
+    var identity =
+        new Identity(
+            catalog.system(),
+            login,
+            role,
+            catalog.types().encoding().decode(login.user().getBytes(UTF_8)));
     identity.checkDatabase(catalog.system().database());
     return identity;
   }
 
   /// Such a database can still be read as it was.
-  private static boolean isDropped(Snapshot served, Login login) { return !served.databaseNames().contains(login.database()); }
+  private static boolean isDropped(Snapshot served, Login login) {
+    return !served.databaseNames().contains(login.database());
+  }
 
   /// The same login, under the roles and grants of a later point.
   Identity at(Snapshot served) {
-    return new Identity(isDropped(served, login) ? served.sharedTables() : served.catalog(login.database()).system(), login, loginRole, loginName);
+    return new Identity(
+        isDropped(served, login)
+            ? served.sharedTables()
+            : served.catalog(login.database()).system(),
+        login,
+        loginRole,
+        loginName);
   }
 
   /// The catalogs whose roles and grants count.
-  SystemTables system() { return system; }
+  SystemTables system() {
+    return system;
+  }
 
   private static int storedRole(Snapshot served, Login login) {
     Optional<RoleRow> found = RoleRow.findByName(served.sharedTables(), login.user());
@@ -89,7 +107,8 @@ final class Identity {
           "database \"" + login.database() + "\" is not currently accepting connections");
     }
     if (login.access() == Login.Access.ROLE
-        && !new Privileges(system).has(loginRole, Securable.DATABASE, database.oid(), Privilege.CONNECT)) {
+        && !new Privileges(system)
+            .has(loginRole, Securable.DATABASE, database.oid(), Privilege.CONNECT)) {
       throw new PagewiseException(
               SqlState.INSUFFICIENT_PRIVILEGE,
               "permission denied for database \"" + login.database() + "\"")
@@ -146,8 +165,9 @@ final class Identity {
   }
 
   /// The schemas of `search_path` that exist and that the current role may use.
-  List<Integer> schemas(SettingValues values, Catalog catalog) { return new Privileges(catalog.system(), roles).usableSchemas(
-        current(values), currentName(values), values.get("search_path"));
+  List<Integer> schemas(SettingValues values, Catalog catalog) {
+    return new Privileges(catalog.system(), roles)
+        .usableSchemas(current(values), currentName(values), values.get("search_path"));
   }
 
   private int oid(String name) {

@@ -1,13 +1,12 @@
 package io.pagewise.server.session;
 
-import io.pagewise.sql.access.Roles;
-
 import io.pagewise.cluster.Coordinator;
 import io.pagewise.engine.Engine;
 import io.pagewise.engine.EngineOptions;
 import io.pagewise.pages.History;
 import io.pagewise.pages.Snapshot;
 import io.pagewise.pages.SourceOptions;
+import io.pagewise.sql.access.Roles;
 import io.pagewise.sql.parse.Parser;
 import io.pagewise.sql.syntax.Statement;
 import io.pagewise.types.cache.BoundedCache;
@@ -34,14 +33,13 @@ public final class Instance implements AutoCloseable {
   /// Parsing, binding and planning recurse as deep as a statement nests.
   public static final long STACK_BYTES = 64L << 20;
 
-  
   private static final long MOST_PARSED_BYTES = 32L << 20;
 
   /// A syntax tree grows with its text, and takes this much for one as dense as `a,a,a`.
   private static final int TREE_BYTES_PER_CHARACTER = 64;
 
   private final History history;
-  
+
   private final Engine engine;
 
   private final SourceDefaults defaults;
@@ -96,8 +94,17 @@ public final class Instance implements AutoCloseable {
   /// Opens a session, which the calling thread then owns.
   public Session connect(Login login, Client client) {
     var viewpoint = new Viewpoint(history);
- try { var session = new Session(new SessionContext(this, login, lastProcessId.incrementAndGet(), client, viewpoint), client);
- sessions.put(session.context().processId(), session); return session; } finally { viewpoint.end(false); } }
+    try {
+      var session =
+          new Session(
+              new SessionContext(this, login, lastProcessId.incrementAndGet(), client, viewpoint),
+              client);
+      sessions.put(session.context().processId(), session);
+      return session;
+    } finally {
+      viewpoint.end(false);
+    }
+  }
 
   /// Has executor nodes help with queries. Call it before the first session, and close the
   /// coordinator before this instance.
@@ -110,9 +117,13 @@ public final class Instance implements AutoCloseable {
   }
 
   /// The point that a transaction gets if it begins now.
- public Snapshot snapshot() { return history.latest(); }
+  public Snapshot snapshot() {
+    return history.latest();
+  }
 
- public History history() { return history; }
+  public History history() {
+    return history;
+  }
 
   public Engine engine() {
     return engine;
@@ -124,16 +135,20 @@ public final class Instance implements AutoCloseable {
   }
 
   /// The name of the role that made the cluster.
-  public String superuser() { return superuser(snapshot()); }
+  public String superuser() {
+    return superuser(snapshot());
+  }
 
- public static String superuser(Snapshot snapshot) {
+  public static String superuser(Snapshot snapshot) {
     return RoleRow.find(snapshot.sharedTables(), Roles.BOOTSTRAP_SUPERUSER).orElseThrow().name();
   }
 
   /// The databases that are no templates, by name.
-  public List<String> userDatabases() { return userDatabases(snapshot()); }
+  public List<String> userDatabases() {
+    return userDatabases(snapshot());
+  }
 
- public static List<String> userDatabases(Snapshot snapshot) {
+  public static List<String> userDatabases(Snapshot snapshot) {
     return DatabaseRow.all(snapshot.sharedTables()).stream()
         .filter(row -> !row.isTemplate())
         .map(DatabaseRow::name)

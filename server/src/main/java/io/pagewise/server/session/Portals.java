@@ -34,9 +34,11 @@ public final class Portals {
     }
   }
 
-  boolean isEmpty() { return byName.isEmpty(); }
+  boolean isEmpty() {
+    return byName.isEmpty();
+  }
 
- Optional<Portal> find(String name) {
+  Optional<Portal> find(String name) {
     return Optional.ofNullable(byName.get(name)).map(Entry::portal);
   }
 

@@ -1,9 +1,9 @@
 package io.pagewise.server.session;
 
 import io.pagewise.sql.bind.context.Scope;
-import static java.util.Objects.requireNonNullElse;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.pagewise.sql.syntax.Statement;
 import io.pagewise.types.codec.Oids;
@@ -22,7 +22,7 @@ public final class Prepared {
   private List<Integer> parameterTypes;
   private @Nullable CompiledQuery query;
   private SessionContext.@Nullable Scope boundIn;
- private volatile @Nullable List<Integer> resultTypes;
+  private volatile @Nullable List<Integer> resultTypes;
 
   /// @param statement null for an empty query string
   /// @param declaredTypes OIDs, with 0 for a type that is to be inferred
@@ -71,23 +71,30 @@ public final class Prepared {
   /// The query inside the statement, bound again if the role, the settings or the point have
   /// changed.
   CompiledQuery query(SessionContext session) {
-    if (query == null || query.database() != session.database() || !session.scope().equals(boundIn)) {
+    if (query == null
+        || query.database() != session.database()
+        || !session.scope().equals(boundIn)) {
       CompiledQuery fresh =
           session.database().compile(requireNonNull(select(statement)), parameterTypes, session);
       if (resultTypes != null && !resultTypes.equals(resultTypes(fresh))) {
         throw new PagewiseException(
             SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
       }
-      query = fresh; resultTypes = resultTypes(fresh);
+      query = fresh;
+      resultTypes = resultTypes(fresh);
       boundIn = session.scope();
     }
     return query;
   }
 
   /// Lets go of the snapshot that it was bound in.
- void unbind() { query = null; }
+  void unbind() {
+    query = null;
+  }
 
- List<Integer> resultTypes() { return requireNonNullElse(resultTypes, List.of()); }
+  List<Integer> resultTypes() {
+    return requireNonNullElse(resultTypes, List.of());
+  }
 
   private static List<Integer> resultTypes(CompiledQuery query) {
     return query.columns().stream().map(column -> column.type().oid()).toList();

@@ -1,9 +1,8 @@
 package io.pagewise.server.session;
 
-import io.pagewise.pages.catalog.Catalog;
-
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.scan.ScanProgress;
+import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.server.format.Column;
 import io.pagewise.source.file.Progress;
 import io.pagewise.sql.syntax.Statement;
@@ -42,7 +41,8 @@ public final class Session implements AutoCloseable {
   Session(SessionContext context, Client client) {
     this.context = context;
     this.client = client;
-    transaction = new Transaction(context, portals, () -> statements.values().forEach(Prepared::unbind));
+    transaction =
+        new Transaction(context, portals, () -> statements.values().forEach(Prepared::unbind));
     commands = new Commands(this);
   }
 
@@ -112,7 +112,8 @@ public final class Session implements AutoCloseable {
   }
 
   /// The columns of a statement's result, if it has one.
-  public Optional<List<Column>> describe(Prepared prepared) { enter(null);
+  public Optional<List<Column>> describe(Prepared prepared) {
+    enter(null);
     Optional<List<Column>> columns = stoppably(() -> commands.columns(prepared));
     if (columns.isPresent() && transaction.status() == Transaction.Status.FAILED) {
       throw aborted();
@@ -228,9 +229,14 @@ public final class Session implements AutoCloseable {
     if (transaction.status() == Transaction.Status.FAILED && !endsFailure) {
       throw aborted();
     }
-    try { transaction.enter(); } catch (PagewiseException e) {
- // Its role, its right to the past or its database is gone at the newest point.
- client.disconnect(e); throw e; } }
+    try {
+      transaction.enter();
+    } catch (PagewiseException e) {
+      // Its role, its right to the past or its database is gone at the newest point.
+      client.disconnect(e);
+      throw e;
+    }
+  }
 
   private static PagewiseException aborted() {
     return new PagewiseException(
@@ -241,8 +247,7 @@ public final class Session implements AutoCloseable {
   QueryContext newQuery(Catalog catalog, List<@Nullable Object> parameters) {
     context.checkCancelled();
     context.instance().history().checkUnchanged();
-    QueryContext query =
-        context.instance().engine().newQuery(catalog, context, parameters);
+    QueryContext query = context.instance().engine().newQuery(catalog, context, parameters);
     watch(query);
     return query;
   }
@@ -299,7 +304,8 @@ public final class Session implements AutoCloseable {
 
   @Override
   public void close() {
-    portals.closeSince(0); context.endTransaction(false);
+    portals.closeSince(0);
+    context.endTransaction(false);
     context.instance().forget(this);
   }
 }

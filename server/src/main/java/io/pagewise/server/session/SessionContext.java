@@ -1,33 +1,32 @@
 package io.pagewise.server.session;
 
-import java.util.Map;
-import io.pagewise.pages.recovery.HistoryPoint;
-import java.util.stream.Stream;
-import io.pagewise.types.system.SystemTables;
-import io.pagewise.types.codec.Identifiers;
-import io.pagewise.pages.Snapshot;
-
 import io.pagewise.engine.runtime.SessionState;
+import io.pagewise.pages.Snapshot;
 import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.pages.recovery.HistoryPoint;
 import io.pagewise.server.format.Dialect;
 import io.pagewise.server.setting.ClientEncoding;
 import io.pagewise.server.setting.KnownSettings;
 import io.pagewise.server.setting.Setting;
 import io.pagewise.server.setting.SettingValues;
 import io.pagewise.source.file.Waits;
+import io.pagewise.types.codec.Identifiers;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeSettings;
 import io.pagewise.types.datetime.Timeline;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import io.pagewise.types.system.SystemTables;
 import io.pagewise.types.value.TextEncoding;
 import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// What a session's statements can see and set: its login, settings, role and search path.
@@ -37,13 +36,18 @@ import org.jspecify.annotations.Nullable;
 public final class SessionContext implements SessionState, Waits.Waiter {
   /// All that binding and planning depend on, apart from the statement.
   ///
- /// @param served the position of the served point
- record Scope(int role, boolean readsEverything, String settings, long served) {}
+  /// @param served the position of the served point
+  record Scope(int role, boolean readsEverything, String settings, long served) {}
 
   /// The settings in force, and those that a commit would keep. SET LOCAL changes only the first.
   ///
- /// @param database as it is at the point of `pagewise.as_of`
- record State(SettingValues current, SettingValues lasting, Snapshot point, ServedDatabase database, Scope scope,
+  /// @param database as it is at the point of `pagewise.as_of`
+  record State(
+      SettingValues current,
+      SettingValues lasting,
+      Snapshot point,
+      ServedDatabase database,
+      Scope scope,
       List<Integer> searchPath,
       List<Integer> writtenPath) {}
 
@@ -53,7 +57,7 @@ public final class SessionContext implements SessionState, Waits.Waiter {
 
   public static final String AS_OF = "pagewise.as_of";
 
- private static final int MAX_QUEUED_WARNINGS = 1000;
+  private static final int MAX_QUEUED_WARNINGS = 1000;
 
   private final Instance instance;
   private final Login login;
@@ -64,20 +68,27 @@ public final class SessionContext implements SessionState, Waits.Waiter {
   private final BlockingQueue<PagewiseException> warnings =
       new LinkedBlockingQueue<>(MAX_QUEUED_WARNINGS);
   private volatile Identity identity;
- private volatile State state;
+  private volatile State state;
   private volatile @Nullable Dialect dialect;
   private volatile @Nullable PagewiseException cancellation;
   private volatile long transactionStart = Timeline.of(Instant.now());
   private volatile long statementStart = transactionStart;
 
-  SessionContext(Instance instance, Login login, int processId, Client client, Viewpoint viewpoint) { this.viewpoint = viewpoint;
+  SessionContext(
+      Instance instance, Login login, int processId, Client client, Viewpoint viewpoint) {
+    this.viewpoint = viewpoint;
     this.instance = instance;
     this.login = login;
     this.processId = processId;
     clientWatch = new ClientWatch(client);
     identity = Identity.logIn(viewpoint.served(), login);
- String asOf = login.settings().entrySet().stream().filter(entry -> entry.getKey().equalsIgnoreCase(AS_OF)).map(Map.Entry::getValue).reduce("", (_, last) -> last);
- ServedDatabase database = instance.database(pointOf(asOf, identity.loginRole()), login.database());
+    String asOf =
+        login.settings().entrySet().stream()
+            .filter(entry -> entry.getKey().equalsIgnoreCase(AS_OF))
+            .map(Map.Entry::getValue)
+            .reduce("", (_, last) -> last);
+    ServedDatabase database =
+        instance.database(pointOf(asOf, identity.loginRole()), login.database());
     SettingValues values =
         instance
             .defaults()
@@ -156,21 +167,31 @@ public final class SessionContext implements SessionState, Waits.Waiter {
     int role = identity.current(current);
     boolean readsEverything = identity.readsEverything(current);
     Snapshot point = pointOf(current.get(AS_OF), role);
- ServedDatabase database = instance.database(point, login.database());
- List<Integer> written = identity.schemas(current, database.catalog());
+    ServedDatabase database = instance.database(point, login.database());
+    List<Integer> written = identity.schemas(current, database.catalog());
     var path = new ArrayList<>(written);
     if (!path.contains(Oids.PG_CATALOG)) {
       path.addFirst(Oids.PG_CATALOG);
     }
     return new State(
-        current, lasting, point, database, new Scope(role, readsEverything, current.planKey(), served().position()), List.copyOf(path), written); }
+        current,
+        lasting,
+        point,
+        database,
+        new Scope(role, readsEverything, current.planKey(), served().position()),
+        List.copyOf(path),
+        written);
+  }
 
- private Snapshot pointOf(String asOf, int role) {
-  HistoryPoint point = asOf.equals("latest") ? new HistoryPoint.Latest() : HistoryPoint.parse(asOf);
-  if (point instanceof HistoryPoint.Latest) { return served(); }
-  identity.roles().checkMayReadPast(role, "leave the served point with " + AS_OF);
-  return visit(point);
- }
+  private Snapshot pointOf(String asOf, int role) {
+    HistoryPoint point =
+        asOf.equals("latest") ? new HistoryPoint.Latest() : HistoryPoint.parse(asOf);
+    if (point instanceof HistoryPoint.Latest) {
+      return served();
+    }
+    identity.roles().checkMayReadPast(role, "leave the served point with " + AS_OF);
+    return visit(point);
+  }
 
   State state() {
     return state;
@@ -183,17 +204,23 @@ public final class SessionContext implements SessionState, Waits.Waiter {
 
   /// Takes up the newest served point. Returns whether the session's database is another than it
   /// was.
- synchronized boolean beginTransaction() { transactionStart = statementStart; dialect = null;
-  State before = state;
-  boolean moved = viewpoint.begin();
-  identity = moved ? identity.at(served()) : identity;
-  // An earlier backup may have been closed while the session was idle.
-  if (moved || before.point() != served()) { restore(state(before.current(), before.lasting())); }
-  return state.database() != before.database();
- }
+  synchronized boolean beginTransaction() {
+    transactionStart = statementStart;
+    dialect = null;
+    State before = state;
+    boolean moved = viewpoint.begin();
+    identity = moved ? identity.at(served()) : identity;
+    // An earlier backup may have been closed while the session was idle.
+    if (moved || before.point() != served()) {
+      restore(state(before.current(), before.lasting()));
+    }
+    return state.database() != before.database();
+  }
 
- /// @param stillReading whether a cursor outlives the transaction
- void endTransaction(boolean stillReading) { viewpoint.end(stillReading); }
+  /// @param stillReading whether a cursor outlives the transaction
+  void endTransaction(boolean stillReading) {
+    viewpoint.end(stillReading);
+  }
 
   /// Ends the life of local settings.
   void commit() {
@@ -270,10 +297,13 @@ public final class SessionContext implements SessionState, Waits.Waiter {
   }
 
   ServedDatabase database() {
-    return state.database(); }
+    return state.database();
+  }
 
- /// The point that its queries read.
- Snapshot point() { return state.point(); }
+  /// The point that its queries read.
+  Snapshot point() {
+    return state.point();
+  }
 
   Identity identity() {
     return identity;
@@ -348,20 +378,33 @@ public final class SessionContext implements SessionState, Waits.Waiter {
   }
 
   @Override
- public List<String> schemaNames() {
-  List<String> names = Identifiers.split(values().get("search_path"), ',').stream().map(name -> name.equals("$user") ? identity.currentName(values()) : name).toList();
-  return names.contains("pg_catalog") ? names : Stream.concat(Stream.of("pg_catalog"), names.stream()).toList(); }
+  public List<String> schemaNames() {
+    List<String> names =
+        Identifiers.split(values().get("search_path"), ',').stream()
+            .map(name -> name.equals("$user") ? identity.currentName(values()) : name)
+            .toList();
+    return names.contains("pg_catalog")
+        ? names
+        : Stream.concat(Stream.of("pg_catalog"), names.stream()).toList();
+  }
 
- @Override
- public Snapshot served() { return viewpoint.served(); }
+  @Override
+  public Snapshot served() {
+    return viewpoint.served();
+  }
 
- @Override
- public Snapshot visit(HistoryPoint point) { return viewpoint.visit(point); }
+  @Override
+  public Snapshot visit(HistoryPoint point) {
+    return viewpoint.visit(point);
+  }
 
- @Override
- public Optional<SystemTables> authority() { return point() == served() ? Optional.empty() : Optional.of(identity.system()); }
+  @Override
+  public Optional<SystemTables> authority() {
+    return point() == served() ? Optional.empty() : Optional.of(identity.system());
+  }
 
- @Override public TypeSettings typeSettings() {
+  @Override
+  public TypeSettings typeSettings() {
     return dialect().settings();
   }
 

@@ -1,13 +1,12 @@
 package io.pagewise.server.session;
 
-import io.pagewise.types.datetime.Timeline;
-import io.pagewise.pages.Snapshot;
-
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.plan.FunctionScope;
 import io.pagewise.engine.runtime.ScopedSession;
+import io.pagewise.pages.Snapshot;
 import io.pagewise.types.codec.Oids;
+import io.pagewise.types.datetime.Timeline;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.ObjectKind;
@@ -113,9 +112,7 @@ public final class SessionFunctions {
     List<Integer> path =
         implicit
             ? call.session().searchPath()
-            : scope(call)
-                .map(FunctionScope::schemas)
-                .orElse(session(call).state().writtenPath());
+            : scope(call).map(FunctionScope::schemas).orElse(session(call).state().writtenPath());
     return path.stream()
         .map(oid -> ObjectKind.SCHEMA.find(call.catalog().system(), oid).orElseThrow().name())
         .toList();
@@ -151,11 +148,25 @@ public final class SessionFunctions {
   }
 
   /// Unless the archive is followed, any replay has finished before the first query.
- @Builtin("pg_is_in_recovery") public static boolean inRecovery(CallContext call) { return session(call).instance().history().isFollowed(); }
+  @Builtin("pg_is_in_recovery")
+  public static boolean inRecovery(CallContext call) {
+    return session(call).instance().history().isFollowed();
+  }
 
- @Builtin("pg_last_wal_replay_lsn") public static @Nullable Long replayPosition(CallContext call) { Snapshot point = session(call).point(); return point.recovered().isEmpty() ? null : (Long) point.end(); }
+  @Builtin("pg_last_wal_replay_lsn")
+  public static @Nullable Long replayPosition(CallContext call) {
+    Snapshot point = session(call).point();
+    return point.recovered().isEmpty() ? null : (Long) point.end();
+  }
 
- @Builtin("pg_last_xact_replay_timestamp") public static @Nullable Long replayTime(CallContext call) { return session(call).point().recovered().map(replay -> Timeline.of(replay.current().time())).orElse(null); }
+  @Builtin("pg_last_xact_replay_timestamp")
+  public static @Nullable Long replayTime(CallContext call) {
+    return session(call)
+        .point()
+        .recovered()
+        .map(replay -> Timeline.of(replay.current().time()))
+        .orElse(null);
+  }
 
   /// No transaction writes, so none is given an id.
   @Builtin("pg_current_xact_id_if_assigned")

@@ -119,7 +119,9 @@ public final class SessionViews {
     return row;
   }
 
-  private static boolean maySee(CallContext call, SessionContext other) { SessionState own = call.session(); var roles = SessionFunctions.session(call).identity().roles();
+  private static boolean maySee(CallContext call, SessionContext other) {
+    SessionState own = call.session();
+    var roles = SessionFunctions.session(call).identity().roles();
     return own.readsEverything()
         || roles.inherits(own.role(), READ_ALL_STATS_ROLE)
         || roles.inherits(own.role(), other.identity().loginRole());

@@ -77,7 +77,9 @@ final class SourceDefaults {
         KnownSettings.find(name)
             .filter(
                 known ->
-                    !known.context().equals("internal") && !known.category().equals("Planning") && !known.key().equals(SessionContext.AS_OF));
+                    !known.context().equals("internal")
+                        && !known.category().equals("Planning")
+                        && !known.key().equals(SessionContext.AS_OF));
     try {
       return setting.isPresent() ? values.with(setting.get(), value) : values;
     } catch (PagewiseException e) {

@@ -23,13 +23,14 @@ public final class Transaction {
 
   private final SessionContext context;
   private final Portals portals;
- private final Runnable onMove;
+  private final Runnable onMove;
   private final List<Savepoint> savepoints = new ArrayList<>();
   private Savepoint start;
   private volatile Status status = Status.IDLE;
 
   /// @param onMove run when a transaction begins at another point than the one before ended at
- Transaction(SessionContext context, Portals portals, Runnable onMove) { this.onMove = onMove;
+  Transaction(SessionContext context, Portals portals, Runnable onMove) {
+    this.onMove = onMove;
     this.context = context;
     this.portals = portals;
     start = mark("");
@@ -46,7 +47,9 @@ public final class Transaction {
   /// Makes sure that a transaction is open.
   void enter() {
     if (status == Status.IDLE) {
-      if (context.beginTransaction()) { onMove.run(); }
+      if (context.beginTransaction()) {
+        onMove.run();
+      }
       start = mark("");
       status = Status.IMPLICIT;
     }
@@ -134,7 +137,9 @@ public final class Transaction {
       undo(start);
     }
     portals.closeAllButHeld();
-    savepoints.clear(); status = Status.IDLE; context.endTransaction(!portals.isEmpty());
+    savepoints.clear();
+    status = Status.IDLE;
+    context.endTransaction(!portals.isEmpty());
   }
 
   private void undo(Savepoint savepoint) {

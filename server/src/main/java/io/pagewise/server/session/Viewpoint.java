@@ -1,10 +1,10 @@
 package io.pagewise.server.session;
 
+import io.pagewise.pages.History;
 import io.pagewise.pages.Snapshot;
 import io.pagewise.pages.recovery.HistoryPoint;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.pages.History;
 import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
 
 /// The point that is served to a session's transaction, and the others that it visits.
 final class Viewpoint {
@@ -24,7 +24,9 @@ final class Viewpoint {
     this.served = history.latest();
   }
 
-  Snapshot served() { return served; }
+  Snapshot served() {
+    return served;
+  }
 
   /// Takes up the newest point, and returns whether it is another.
   boolean begin() {
@@ -39,11 +41,15 @@ final class Viewpoint {
     return known != null ? known : hold(point, served.at(point));
   }
 
-  private synchronized @Nullable Snapshot held(HistoryPoint point) { return visited.get(point); }
+  private synchronized @Nullable Snapshot held(HistoryPoint point) {
+    return visited.get(point);
+  }
 
   private synchronized Snapshot hold(HistoryPoint point, Snapshot snapshot) {
     visited.putLast(point, snapshot);
-    if (visited.size() > MOST_HELD) { visited.pollFirstEntry(); }
+    if (visited.size() > MOST_HELD) {
+      visited.pollFirstEntry();
+    }
     return snapshot;
   }
 
@@ -55,5 +61,4 @@ final class Viewpoint {
       lease = null;
     }
   }
-
 }

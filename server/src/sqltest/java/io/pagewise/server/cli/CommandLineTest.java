@@ -1,5 +1,6 @@
 package io.pagewise.server.cli;
 
+import static io.pagewise.harness.InProcess.pagewise;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,10 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pagewise.harness.Shop;
 import io.pagewise.testkit.Command;
 import io.pagewise.testkit.Fixture;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -39,20 +37,6 @@ class CommandLineTest {
   private static final String SOURCE = SHOP.directory().toString();
 
   @TempDir Path folder;
-
-  static Command.Result pagewise(String... arguments) {
-    var out = new ByteArrayOutputStream();
-    var errors = new ByteArrayOutputStream();
-    var terminal =
-        new Terminal(
-            new ByteArrayInputStream("SELECT 'piped'".getBytes(UTF_8)),
-            out,
-            new PrintStream(errors, true, UTF_8),
-            false,
-            false);
-    int code = PagewiseCommand.run(terminal, arguments);
-    return new Command.Result(code, out.toString(UTF_8), errors.toString(UTF_8));
-  }
 
   @ParameterizedTest
   @ValueSource(
@@ -334,11 +318,17 @@ class CommandLineTest {
   }
 
   @Test
-  void theDemoRunsOnASoundSample() {
+  void theDemoRunsOnASoundSample() throws IOException {
     String sample = folder.resolve("sample").toString();
     Command.Result result = pagewise("demo", "--dir", sample);
     assertThat(result.errors()).isEmpty();
-    assertThat(result.output()).contains("delivered", "Germany", "Seq Scan", "serve -D " + sample);
+    assertThat(result.output())
+        .contains(
+            "delivered",
+            "Germany",
+            "Seq Scan",
+            "759 deleted in public.orders",
+            "serve -D " + sample);
     assertThat(pagewise("check", "-D", sample).exitCode()).isZero();
     // The script that makes the sample inserts 80,000 orders, and deletes each 500th.
     assertThat(
@@ -346,10 +336,17 @@ class CommandLineTest {
                     "query",
                     "-D",
                     sample,
+                    "--as-of",
+                    "2026-03-01 08:00:10+00",
                     "-At",
                     "-c",
                     "SELECT count(*), min(price) > 0 FROM orders")
                 .output())
         .isEqualTo("79840|t\n");
+
+    Files.writeString(Path.of(sample, "SAMPLE"), "That of another release");
+    Path stale = Files.createFile(Path.of(sample, "pg_wal", "000000010000000000000001"));
+    assertThat(pagewise("demo", "--dir", sample)).isEqualTo(result);
+    assertThat(stale).doesNotExist();
   }
 }

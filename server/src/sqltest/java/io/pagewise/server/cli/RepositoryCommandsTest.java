@@ -2,6 +2,7 @@ package io.pagewise.server.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pagewise.harness.InProcess;
 import io.pagewise.harness.PagewiseProcess;
 import io.pagewise.harness.Waiting;
 import io.pagewise.source.codec.JsonFields;
@@ -36,7 +37,7 @@ class RepositoryCommandsTest {
   @TempDir Path folder;
 
   private static Command.Result run(RepositoryFixture fixture, String... words) {
-    return CommandLineTest.pagewise(
+    return InProcess.pagewise(
         Stream.concat(Stream.of(words), fixture.flags().stream()).toArray(String[]::new));
   }
 
@@ -67,7 +68,7 @@ class RepositoryCommandsTest {
         .contains(
             "\"ok\":false", "\"relation\":\"pgbench_accounts\"", "\"sqlstate\":\"XX001\"", ".pgbi");
 
-    Command.Result locked = CommandLineTest.pagewise("check", "--json", "-D", ROOT);
+    Command.Result locked = InProcess.pagewise("check", "--json", "-D", ROOT);
     assertThat(locked.exitCode()).isEqualTo(1);
     assertThat(locked.output()).startsWith("{\"ok\":false,\"error\":{\"sqlstate\":\"28P01\"");
   }
@@ -78,7 +79,7 @@ class RepositoryCommandsTest {
   void readsThePassphraseAsPeopleSaveIt(String text) throws IOException {
     Path file = Files.writeString(folder.resolve("pass"), text);
     Command.Result result =
-        CommandLineTest.pagewise("backups", "-D", ROOT, "--cipher-pass-file", file.toString());
+        InProcess.pagewise("backups", "-D", ROOT, "--cipher-pass-file", file.toString());
     assertThat(result.output()).as(result.errors()).contains(SAMPLE.backups());
   }
 

@@ -1,20 +1,21 @@
 package io.pagewise.pages;
 
-import io.pagewise.types.error.SqlState;
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.pages.recovery.HistoryPoint;
 import io.pagewise.pages.recovery.Recovery;
+import io.pagewise.pages.recovery.ReplayErrors;
+import io.pagewise.pages.recovery.ReplayMode;
+import io.pagewise.pages.repository.BackupChoice;
 import io.pagewise.source.backup.OpenSource;
+import io.pagewise.source.file.Progress;
+import io.pagewise.source.repository.BackupInfo;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import java.util.LinkedHashMap;
-import io.pagewise.pages.repository.BackupChoice;
-import io.pagewise.pages.recovery.HistoryPoint;
-import io.pagewise.pages.recovery.ReplayMode;
-import io.pagewise.types.error.PagewiseException;
-import java.util.List;
-import io.pagewise.source.repository.BackupInfo;
-import io.pagewise.source.file.Progress;
-import io.pagewise.pages.recovery.ReplayErrors;
-import static java.util.Objects.requireNonNull;
 
 /// The backups of a repository that are older than the one that is served. Each is opened when a
 /// point needs it, and its WAL is read only up to that point. Safe for use by many threads.
@@ -41,29 +42,38 @@ final class EarlierBackups implements AutoCloseable {
   /// Lists the backups that lead to the timeline of one, as the repository now has them. Newest
   /// first.
   List<BackupInfo> list(ReplayedBackup member) {
-    List<BackupInfo> found = BackupChoice.lineOf(source, member.info().orElseThrow(), timelineOf(member));
+    List<BackupInfo> found =
+        BackupChoice.lineOf(source, member.info().orElseThrow(), timelineOf(member));
     listed = found;
     return found;
   }
 
   /// Those that end before another. Newest first.
   List<BackupInfo> before(ReplayedBackup later) {
-    if (later.info().isEmpty() || history.isOneBackup()) { return List.of(); }
+    if (later.info().isEmpty() || history.isOneBackup()) {
+      return List.of();
+    }
     List<BackupInfo> known = listed;
     long end = later.info().orElseThrow().end();
     return (known != null ? known : list(later)).stream().filter(info -> info.end() < end).toList();
   }
 
-  static int timelineOf(ReplayedBackup backup) { return backup.recovery().orElseThrow().wal().timelines().last(); }
+  static int timelineOf(ReplayedBackup backup) {
+    return backup.recovery().orElseThrow().wal().timelines().last();
+  }
 
   /// @param later a backup on the same line
   ReplayedBackup open(BackupInfo info, ReplayedBackup later) {
     synchronized (this) {
       ReplayedBackup known = open.get(info.label());
-      if (known != null) { return known; }
+      if (known != null) {
+        return known;
+      }
     }
     // Opening takes long, and a query that waited for a lock could not be cancelled.
-    var request = new Recovery.Request(new HistoryPoint.Latest(), timelineOf(later), ReplayMode.ON_DEMAND, progress);
+    var request =
+        new Recovery.Request(
+            new HistoryPoint.Latest(), timelineOf(later), ReplayMode.ON_DEMAND, progress);
     return keep(info, new ReplayedBackup(history, source.open(info, progress), info, request));
   }
 
@@ -73,7 +83,9 @@ final class EarlierBackups implements AutoCloseable {
       made.close();
       return first;
     }
-    if (open.size() > MOST_OPEN) { leases.retire(requireNonNull(open.pollFirstEntry()).getValue()); }
+    if (open.size() > MOST_OPEN) {
+      leases.retire(requireNonNull(open.pollFirstEntry()).getValue());
+    }
     return made;
   }
 
@@ -91,7 +103,9 @@ final class EarlierBackups implements AutoCloseable {
           var exact = new HistoryPoint.Position(found.position());
           return point.equals(exact) ? found : history.at(exact);
         } catch (PagewiseException e) {
-          if (!ReplayErrors.isTooEarly(e)) { throw e; }
+          if (!ReplayErrors.isTooEarly(e)) {
+            throw e;
+          }
           error = e;
         }
       }
@@ -107,10 +121,14 @@ final class EarlierBackups implements AutoCloseable {
         Recovery recovery = open(info, later).recovery().orElseThrow();
         readAsFarAsPossible(recovery, end);
         Optional<HistoryPoint> found = recovery.lookUp(point, end);
-        if (found.isPresent()) { return found; }
+        if (found.isPresent()) {
+          return found;
+        }
         end = recovery.earliest().position();
       } catch (PagewiseException e) {
-        if (!isMissingWal(e)) { throw e; }
+        if (!isMissingWal(e)) {
+          throw e;
+        }
       }
     }
     return Optional.empty();
@@ -122,14 +140,20 @@ final class EarlierBackups implements AutoCloseable {
       recovery.readUpTo(new HistoryPoint.Position(position), progress);
       return Optional.empty();
     } catch (PagewiseException e) {
-      if (!isMissingWal(e)) { throw e; }
+      if (!isMissingWal(e)) {
+        throw e;
+      }
       return Optional.of(e);
     }
   }
 
   /// Tools can be set to expire the WAL of old backups before the backups themselves.
-  static boolean isMissingWal(PagewiseException error) { return error.state() == SqlState.UNDEFINED_FILE; }
+  static boolean isMissingWal(PagewiseException error) {
+    return error.state() == SqlState.UNDEFINED_FILE;
+  }
 
   @Override
-  public synchronized void close() { open.values().forEach(ReplayedBackup::close); }
+  public synchronized void close() {
+    open.values().forEach(ReplayedBackup::close);
+  }
 }

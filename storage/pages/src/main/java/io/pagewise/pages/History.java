@@ -1,25 +1,25 @@
 package io.pagewise.pages;
 
-import io.pagewise.source.file.StoredFile;
-import io.pagewise.source.file.TemporaryFiles;
-import io.pagewise.source.file.Progress;
-import java.util.Iterator;
 import io.pagewise.pages.control.ControlFile;
-import io.pagewise.source.backup.OpenSource;
-import org.jspecify.annotations.Nullable;
+import io.pagewise.pages.recovery.HistoryPoint;
+import io.pagewise.pages.recovery.Recovery;
+import io.pagewise.pages.recovery.ReplayErrors;
+import io.pagewise.pages.recovery.ReplayMode;
+import io.pagewise.pages.repository.BackupChoice;
 import io.pagewise.pages.repository.RivalTimelines;
 import io.pagewise.source.backup.Backup;
-import io.pagewise.pages.recovery.ReplayErrors;
-import io.pagewise.types.error.SqlState;
+import io.pagewise.source.backup.OpenSource;
+import io.pagewise.source.file.Progress;
 import io.pagewise.source.file.SourceFiles;
-import io.pagewise.pages.repository.BackupChoice;
-import io.pagewise.pages.recovery.Recovery;
-import java.util.Optional;
-import io.pagewise.pages.recovery.HistoryPoint;
-import io.pagewise.pages.recovery.ReplayMode;
-import java.util.List;
+import io.pagewise.source.file.StoredFile;
+import io.pagewise.source.file.TemporaryFiles;
 import io.pagewise.source.repository.BackupInfo;
 import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// An open data directory, backup or repository, and its WAL. It gives a [Snapshot] of any point
 /// that can be reached. Safe for use by many threads.
@@ -59,7 +59,9 @@ public final class History implements AutoCloseable {
   }
 
   private ReplayedBackup openOnly() {
-    if (options.backup() != null) { throw source.notRepository("--backup"); }
+    if (options.backup() != null) {
+      throw source.notRepository("--backup");
+    }
     return replay(source.open(options.progress()), null, options.timeline(), options.progress());
   }
 
@@ -72,18 +74,24 @@ public final class History implements AutoCloseable {
       try {
         return replay(backup, info, choice.timeline(), options.progress());
       } catch (PagewiseException e) {
-        if (!ReplayErrors.isTooEarly(e) || !candidates.hasNext()) { throw BackupChoice.advise(e); }
+        if (!ReplayErrors.isTooEarly(e) || !candidates.hasNext()) {
+          throw BackupChoice.advise(e);
+        }
       }
     }
   }
 
-  private ReplayedBackup replay(Backup backup, @Nullable BackupInfo info, @Nullable Integer timeline, Progress progress) {
+  private ReplayedBackup replay(
+      Backup backup, @Nullable BackupInfo info, @Nullable Integer timeline, Progress progress) {
     if (isFollowed() && backup.archive().isEmpty()) {
-      throw new PagewiseException(SqlState.INVALID_PARAMETER_VALUE, "there is no WAL archive to follow")
+      throw new PagewiseException(
+              SqlState.INVALID_PARAMETER_VALUE, "there is no WAL archive to follow")
           .withHint("Name one with --wal-dir, or give -D a repository.");
     }
     ReplayMode mode = isFollowed() ? ReplayMode.FOLLOWING : ReplayMode.WHOLE;
-    var replayed = new ReplayedBackup(this, backup, info, new Recovery.Request(options.bound(), timeline, mode, progress));
+    var replayed =
+        new ReplayedBackup(
+            this, backup, info, new Recovery.Request(options.bound(), timeline, mode, progress));
     if (isFollowed()) {
       try {
         var _ = replayed.recovery().orElseThrow().catchUp(progress);
@@ -95,42 +103,63 @@ public final class History implements AutoCloseable {
   }
 
   /// Whether it was opened to take up new WAL.
-  public boolean isFollowed() { return options.isFollowed(); }
+  public boolean isFollowed() {
+    return options.isFollowed();
+  }
 
   /// Whether the user chose one of a repository's backups.
-  boolean isOneBackup() { return options.backup() != null || source.namedBackup().isPresent(); }
+  boolean isOneBackup() {
+    return options.backup() != null || source.namedBackup().isPresent();
+  }
 
   /// Names the other timelines that have writes by the last point, unless one was asked for.
   public List<String> warnings() {
-    return served.recovery()
+    return served
+        .recovery()
         .filter(_ -> options.timeline() == null)
-        .map(recovery -> RivalTimelines.warnings(recovery.wal(), options.bound(), recovery.newest().moment()))
+        .map(
+            recovery ->
+                RivalTimelines.warnings(
+                    recovery.wal(), options.bound(), recovery.newest().moment()))
         .orElse(List.of());
   }
 
   /// Which of a repository's backups the last point is reached from.
-  public Optional<String> origin() { return origin(served); }
+  public Optional<String> origin() {
+    return origin(served);
+  }
 
   Optional<String> origin(ReplayedBackup backup) {
-    return backup.info().map(info -> source.repository().orElseThrow().tool() + " backup " + info.label());
+    return backup
+        .info()
+        .map(info -> source.repository().orElseThrow().tool() + " backup " + info.label());
   }
 
   /// Take one before asking for a snapshot, unless the history is never followed and only its
   /// latest point is read.
-  public Lease lease() { return leases.take(); }
+  public Lease lease() {
+    return leases.take();
+  }
 
   /// The last point that can be reached: the end of WAL, or the bound that the options set.
-  public Snapshot latest() { return served.latest(); }
+  public Snapshot latest() {
+    return served.latest();
+  }
 
   /// Raises 55000 for a point that cannot be reached.
   public Snapshot at(HistoryPoint point) {
     ReplayedBackup backup = served;
-    if (point instanceof HistoryPoint.Latest) { return backup.latest(); }
-    HistoryPoint located = point instanceof HistoryPoint.Named named ? lookUp(named, backup) : point;
+    if (point instanceof HistoryPoint.Latest) {
+      return backup.latest();
+    }
+    HistoryPoint located =
+        point instanceof HistoryPoint.Named named ? lookUp(named, backup) : point;
     try {
       return backup.at(located);
     } catch (PagewiseException e) {
-      if (!ReplayErrors.isTooEarly(e)) { throw e; }
+      if (!ReplayErrors.isTooEarly(e)) {
+        throw e;
+      }
       return earlier.at(located, backup, e);
     }
   }
@@ -143,8 +172,17 @@ public final class History implements AutoCloseable {
 
   private HistoryPoint lookUp(HistoryPoint.Named point, ReplayedBackup backup) {
     Snapshot last = backup.latest();
-    return backup.recovery()
-        .flatMap(recovery -> recovery.lookUp(point, last.position()).or(() -> recovery.mayLieEarlier(point) ? earlier.find(point, backup) : Optional.empty()))
+    return backup
+        .recovery()
+        .flatMap(
+            recovery ->
+                recovery
+                    .lookUp(point, last.position())
+                    .or(
+                        () ->
+                            recovery.mayLieEarlier(point)
+                                ? earlier.find(point, backup)
+                                : Optional.empty()))
         .orElseThrow(() -> ReplayErrors.notFound(point, last.moment()));
   }
 
@@ -152,48 +190,87 @@ public final class History implements AutoCloseable {
   /// whether there was any. No snapshot changes. A last file that is still being written is read as
   /// far as it goes. After an error, such as a gap, the WAL before it can be reached, and a later
   /// call tries again.
-  public boolean catchUp() { return served.recovery().filter(recovery -> recovery.catchUp(Progress.NONE)).isPresent(); }
+  public boolean catchUp() {
+    return served.recovery().filter(recovery -> recovery.catchUp(Progress.NONE)).isPresent();
+  }
 
   /// The highest timeline that the archive has a history of, if that is past the one that is read.
   public Optional<Integer> newerTimeline() {
-    return served.recovery().map(Recovery::wal)
-        .flatMap(wal -> wal.files().histories().timelines().tailSet(wal.timelines().last(), false).stream().max(Integer::compare));
+    return served
+        .recovery()
+        .map(Recovery::wal)
+        .flatMap(
+            wal ->
+                wal.files().histories().timelines().tailSet(wal.timelines().last(), false).stream()
+                    .max(Integer::compare));
   }
 
   /// Serves a repository's newest backup from now on, if it is new and reaches at least as far, and
   /// returns whether it did. That frees the index of the WAL before it. For one thread at a time.
   public boolean moveToNewestBackup() {
     ReplayedBackup old = served;
-    if (old.info().isEmpty() || isOneBackup()) { return false; }
+    if (old.info().isEmpty() || isOneBackup()) {
+      return false;
+    }
     source.refresh();
     BackupInfo newest = earlier.list(old).stream().findFirst().orElse(null);
-    if (newest == null || newest.end() <= old.info().orElseThrow().end()) { return false; }
-    ReplayedBackup fresh = replay(source.open(newest, Progress.NONE), newest, EarlierBackups.timelineOf(old), Progress.NONE);
+    if (newest == null || newest.end() <= old.info().orElseThrow().end()) {
+      return false;
+    }
+    ReplayedBackup fresh =
+        replay(
+            source.open(newest, Progress.NONE),
+            newest,
+            EarlierBackups.timelineOf(old),
+            Progress.NONE);
     ReplayedBackup unused = fresh;
     try {
       Recovery next = fresh.recovery().orElseThrow();
-      if (old.recovery().orElseThrow().handOverTo(next, () -> { var _ = fresh.latest(); served = fresh; })) { unused = old; }
+      if (old.recovery()
+          .orElseThrow()
+          .handOverTo(
+              next,
+              () -> {
+                var _ = fresh.latest();
+                served = fresh;
+              })) {
+        unused = old;
+      }
     } finally {
       leases.retire(unused);
     }
     return served == fresh;
   }
 
-  EarlierBackups earlier() { return earlier; }
+  EarlierBackups earlier() {
+    return earlier;
+  }
 
-  TemporaryFiles temporary() { return source.temporary(); }
+  TemporaryFiles temporary() {
+    return source.temporary();
+  }
 
-  boolean approximateCollations() { return options.approximateCollations(); }
+  boolean approximateCollations() {
+    return options.approximateCollations();
+  }
 
-  public int majorVersion() { return control().version().major(); }
+  public int majorVersion() {
+    return control().version().major();
+  }
 
-  public ControlFile control() { return served.control(); }
+  public ControlFile control() {
+    return served.control();
+  }
 
   /// The stored files, as they were before replay.
-  public SourceFiles files() { return served.backup().files(); }
+  public SourceFiles files() {
+    return served.backup().files();
+  }
 
   /// A text file of the source, such as `pg_hba.conf`.
-  public Optional<String> readConfigFile(String relativePath) { return files().find(relativePath).map(StoredFile::readText); }
+  public Optional<String> readConfigFile(String relativePath) {
+    return files().find(relativePath).map(StoredFile::readText);
+  }
 
   /// To be called before each query. Raises an error if a server has started in the directory, and
   /// has every other file looked at again when it is next used.

@@ -15,7 +15,9 @@ final class Leases implements AutoCloseable {
   private final Deque<Retired> retired = new ArrayDeque<>();
   private long clock;
 
-  Leases(Runnable afterClosing) { this.afterClosing = afterClosing; }
+  Leases(Runnable afterClosing) {
+    this.afterClosing = afterClosing;
+  }
 
   synchronized History.Lease take() {
     long taken = ++clock;

@@ -1,22 +1,22 @@
 package io.pagewise.pages;
 
-import java.util.HashMap;
-import io.pagewise.pages.page.PageSource;
 import io.pagewise.pages.control.ControlFile;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.pages.stored.StoredPages;
-import java.util.concurrent.atomic.AtomicLong;
-import io.pagewise.source.backup.Backup;
-import io.pagewise.pages.recovery.ReplayErrors;
-import java.util.Map;
 import io.pagewise.pages.control.ServerVersion;
-import io.pagewise.pages.recovery.Moment;
-import java.lang.ref.WeakReference;
-import io.pagewise.pages.recovery.Recovery;
-import java.util.Optional;
+import io.pagewise.pages.page.PageSource;
 import io.pagewise.pages.recovery.HistoryPoint;
-import io.pagewise.source.repository.BackupInfo;
+import io.pagewise.pages.recovery.Moment;
+import io.pagewise.pages.recovery.Recovery;
+import io.pagewise.pages.recovery.ReplayErrors;
 import io.pagewise.pages.recovery.ReplayState;
+import io.pagewise.pages.stored.StoredPages;
+import io.pagewise.source.backup.Backup;
+import io.pagewise.source.repository.BackupInfo;
+import java.lang.ref.WeakReference;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /// One backup or data directory, and the WAL that follows it. Safe for use by many threads.
 final class ReplayedBackup implements AutoCloseable {
@@ -39,7 +39,8 @@ final class ReplayedBackup implements AutoCloseable {
   private volatile @Nullable Snapshot latest;
 
   /// @param info what a repository says of it
-  ReplayedBackup(History history, Backup backup, @Nullable BackupInfo info, Recovery.Request request) {
+  ReplayedBackup(
+      History history, Backup backup, @Nullable BackupInfo info, Recovery.Request request) {
     this.history = history;
     this.backup = backup;
     this.info = info;
@@ -47,24 +48,41 @@ final class ReplayedBackup implements AutoCloseable {
     this.control = ControlFile.read(backup.require(ControlFile.PATH).readAll(), version);
     this.stored = new StoredPages(backup.files(), control);
     this.recovery =
-        Recovery.run(new Recovery.Source(backup.files(), control, stored, history.temporary()), backup.archive().orElse(null), request)
+        Recovery.run(
+                new Recovery.Source(backup.files(), control, stored, history.temporary()),
+                backup.archive().orElse(null),
+                request)
             .orElse(null);
   }
 
-  long id() { return id; }
+  long id() {
+    return id;
+  }
 
-  History history() { return history; }
+  History history() {
+    return history;
+  }
 
-  Backup backup() { return backup; }
+  Backup backup() {
+    return backup;
+  }
 
-  Optional<BackupInfo> info() { return Optional.ofNullable(info); }
+  Optional<BackupInfo> info() {
+    return Optional.ofNullable(info);
+  }
 
-  ControlFile control() { return control; }
+  ControlFile control() {
+    return control;
+  }
 
-  Optional<Recovery> recovery() { return Optional.ofNullable(recovery); }
+  Optional<Recovery> recovery() {
+    return Optional.ofNullable(recovery);
+  }
 
   /// The first moment at which it is consistent.
-  Moment earliest() { return recovery == null ? shutdown() : recovery.earliest(); }
+  Moment earliest() {
+    return recovery == null ? shutdown() : recovery.earliest();
+  }
 
   Snapshot latest() {
     Snapshot last = latest;
@@ -78,21 +96,29 @@ final class ReplayedBackup implements AutoCloseable {
   /// Raises 55000 for a point that is not in the WAL that has been read.
   Snapshot at(HistoryPoint point) {
     Snapshot known = point instanceof HistoryPoint.Position(long lsn) ? inUse(lsn) : null;
-    if (known != null) { return known; }
+    if (known != null) {
+      return known;
+    }
     if (recovery == null) {
       requireShutdown(point);
-      return snapshot(new ReplayState(shutdown(), control.checkpointLsn(), stored.horizon()), stored);
+      return snapshot(
+          new ReplayState(shutdown(), control.checkpointLsn(), stored.horizon()), stored);
     }
     ReplayState state = recovery.find(point);
     return snapshot(state, recovery.pages(state));
   }
 
   /// The only moment of a source without replay.
-  private Moment shutdown() { return new Moment(control.checkpointLsn(), control.checkpoint().time()); }
+  private Moment shutdown() {
+    return new Moment(control.checkpointLsn(), control.checkpoint().time());
+  }
 
   private void requireShutdown(HistoryPoint point) {
-    if (point.precedes(shutdown())) { throw ReplayErrors.tooEarly(point, shutdown()); }
-    if (!(point instanceof HistoryPoint.Latest) && !point.equals(new HistoryPoint.Position(control.checkpointLsn()))) {
+    if (point.precedes(shutdown())) {
+      throw ReplayErrors.tooEarly(point, shutdown());
+    }
+    if (!(point instanceof HistoryPoint.Latest)
+        && !point.equals(new HistoryPoint.Position(control.checkpointLsn()))) {
       throw ReplayErrors.pastTheEnd(point, shutdown());
     }
   }
@@ -105,7 +131,9 @@ final class ReplayedBackup implements AutoCloseable {
   /// Of two threads that made the same snapshot at once, both get the first.
   private synchronized Snapshot share(Snapshot made) {
     Snapshot known = inUse(made.position());
-    if (known != null) { return known; }
+    if (known != null) {
+      return known;
+    }
     snapshots.values().removeIf(snapshot -> snapshot.refersTo(null));
     snapshots.put(made.position(), new WeakReference<>(made));
     return made;
@@ -118,6 +146,8 @@ final class ReplayedBackup implements AutoCloseable {
 
   @Override
   public void close() {
-    if (recovery != null) { recovery.close(); }
+    if (recovery != null) {
+      recovery.close();
+    }
   }
 }

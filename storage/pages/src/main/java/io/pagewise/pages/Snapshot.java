@@ -1,8 +1,5 @@
 package io.pagewise.pages;
 
-import java.util.Set;
-import io.pagewise.pages.recovery.ReplayState;
-
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Database;
 import io.pagewise.pages.catalog.SnapshotLink;
@@ -12,12 +9,14 @@ import io.pagewise.pages.page.PageSource;
 import io.pagewise.pages.recovery.HistoryPoint;
 import io.pagewise.pages.recovery.Moment;
 import io.pagewise.pages.recovery.Recovered;
+import io.pagewise.pages.recovery.ReplayState;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.SystemTables;
 import io.pagewise.types.value.Lsn;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /// threads.
 public final class Snapshot implements SnapshotLink {
   private final ReplayedBackup backup;
- private final ReplayState state;
+  private final ReplayState state;
   private final PageSource pages;
   private final boolean approximateCollations;
   private final TransactionLog log;
@@ -35,7 +34,9 @@ public final class Snapshot implements SnapshotLink {
   private final ConcurrentMap<Integer, Catalog> catalogs = new ConcurrentHashMap<>();
   private volatile @Nullable SystemTables shared;
 
-  Snapshot(ReplayedBackup backup, ReplayState state, PageSource pages) { this.backup = backup; this.state = state;
+  Snapshot(ReplayedBackup backup, ReplayState state, PageSource pages) {
+    this.backup = backup;
+    this.state = state;
     this.pages = pages;
     this.approximateCollations = backup.history().approximateCollations();
     this.log = new TransactionLog(pages);
@@ -43,19 +44,29 @@ public final class Snapshot implements SnapshotLink {
   }
 
   public History history() {
-    return backup.history(); }
+    return backup.history();
+  }
 
- ReplayedBackup backup() { return backup; }
+  ReplayedBackup backup() {
+    return backup;
+  }
 
- public Moment moment() { return state.moment(); }
+  public Moment moment() {
+    return state.moment();
+  }
 
- /// The position after its last record.
- public long end() { return state.end(); }
+  /// The position after its last record.
+  public long end() {
+    return state.end();
+  }
 
- /// Another point of the history, with `latest` for this one.
- public Snapshot at(HistoryPoint point) {
-   return point instanceof HistoryPoint.Latest || point.equals(new HistoryPoint.Position(position())) ? this : history().at(point);
- }
+  /// Another point of the history, with `latest` for this one.
+  public Snapshot at(HistoryPoint point) {
+    return point instanceof HistoryPoint.Latest
+            || point.equals(new HistoryPoint.Position(position()))
+        ? this
+        : history().at(point);
+  }
 
   @Override
   public long historyId() {
@@ -104,19 +115,28 @@ public final class Snapshot implements SnapshotLink {
 
   @Override
   public Catalog catalogAt(long position, Database database) {
-    return at(new HistoryPoint.Position(position)).catalogOf(database); }
+    return at(new HistoryPoint.Position(position)).catalogOf(database);
+  }
 
   /// A database of another snapshot, as it is in this one. Raises 3D000 if it does not exist here.
-  public Catalog catalogOf(Database elsewhere) { return catalog(sameAs(elsewhere).name()); }
+  public Catalog catalogOf(Database elsewhere) {
+    return catalog(sameAs(elsewhere).name());
+  }
 
   /// The same, as a transaction sees it that has not committed yet.
   public Catalog catalogInside(Database elsewhere, Set<Integer> xids) {
-    return new Catalog(this, pages, new TransactionLog(pages, xids), sameAs(elsewhere), approximateCollations);
+    return new Catalog(
+        this, pages, new TransactionLog(pages, xids), sameAs(elsewhere), approximateCollations);
   }
 
   private Database sameAs(Database elsewhere) {
-    return databases.stream().filter(same -> same.oid() == elsewhere.oid()).findFirst()
-        .orElseThrow(() -> noDatabase(elsewhere.name()).withHint("It was not there at " + moment() + ". Choose another point."));
+    return databases.stream()
+        .filter(same -> same.oid() == elsewhere.oid())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                noDatabase(elsewhere.name())
+                    .withHint("It was not there at " + moment() + ". Choose another point."));
   }
 
   private static PagewiseException noDatabase(String name) {

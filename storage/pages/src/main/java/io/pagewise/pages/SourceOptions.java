@@ -24,7 +24,7 @@ public final class SourceOptions implements Cloneable {
   private @Nullable Instant untilTime;
   private @Nullable Long untilLsn;
   private boolean followed;
- private boolean approximateCollations;
+  private boolean approximateCollations;
   private Progress progress = Progress.NONE;
 
   private SourceOptions(String location) {
@@ -110,7 +110,9 @@ public final class SourceOptions implements Cloneable {
 
   /// The archive is expected to grow. An unfinished file or a gap in it then does not stop the
   /// opening.
-  public SourceOptions followed(boolean growing) { return with(copy -> copy.followed = growing); }
+  public SourceOptions followed(boolean growing) {
+    return with(copy -> copy.followed = growing);
+  }
 
   public SourceOptions withApproximateCollations(boolean allowed) {
     return with(copy -> copy.approximateCollations = allowed);
@@ -128,9 +130,14 @@ public final class SourceOptions implements Cloneable {
         stanza,
         passphrase,
         environment,
-        tempDirectory, fetchCache, followed); }
+        tempDirectory,
+        fetchCache,
+        followed);
+  }
 
- boolean isFollowed() { return followed; }
+  boolean isFollowed() {
+    return followed;
+  }
 
   HistoryPoint bound() {
     return HistoryPoint.until(untilTime, untilLsn);

@@ -1,9 +1,8 @@
 package io.pagewise.cluster.task;
 
-import io.pagewise.engine.plan.ChangeScan;
-
 import io.pagewise.engine.function.Descriptor;
 import io.pagewise.engine.function.Trait;
+import io.pagewise.engine.plan.ChangeScan;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.IndexJoin;
 import io.pagewise.engine.plan.IndexScan;
@@ -101,7 +100,8 @@ public final class Divisibility {
             case RIGHT, FULL, RIGHT_SEMI, RIGHT_ANTI -> false;
           };
       case PlanNode.Append append -> append.inputs().stream().allMatch(this::divides);
-      case ChangeScan _, PlanNode.Values _,
+      case ChangeScan _,
+          PlanNode.Values _,
           PlanNode.WorkTable _,
           PlanNode.Aggregate _,
           PlanNode.Sort _,
@@ -135,7 +135,12 @@ public final class Divisibility {
   private boolean repeats(PlanNode node) {
     sideInputs = true;
     return switch (node) {
-      case ChangeScan _, PlanNode.Limit _, PlanNode.Unique _, PlanNode.Window _, PlanNode.Shared _ -> false;
+      case ChangeScan _,
+          PlanNode.Limit _,
+          PlanNode.Unique _,
+          PlanNode.Window _,
+          PlanNode.Shared _ ->
+          false;
       case PlanNode.Aggregate aggregate ->
           aggregate.calls().stream()
               .allMatch(call -> Descriptor.of(call.routine()).is(Trait.ORDER_BLIND));

@@ -1,24 +1,25 @@
 package io.pagewise.engine.change;
 
-import java.util.Map;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.engine.plan.ChangeScan;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.stream.RowWriter;
+import io.pagewise.engine.vector.Batch;
+import io.pagewise.engine.vector.BatchConsumer;
+import io.pagewise.engine.vector.Vector;
+import io.pagewise.engine.vector.Views;
+import io.pagewise.pages.change.Committed;
 import io.pagewise.pages.change.Ddl;
+import io.pagewise.pages.change.RowChange;
+import io.pagewise.pages.change.RowImage;
 import io.pagewise.pages.change.TableEffect;
 import io.pagewise.pages.change.TableVersion;
-import io.pagewise.engine.vector.Batch;
-import io.pagewise.pages.change.RowChange;
-import io.pagewise.engine.plan.ChangeScan;
-import io.pagewise.engine.vector.BatchConsumer;
-import io.pagewise.engine.runtime.QueryContext;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.engine.vector.Vector;
-import io.pagewise.engine.stream.RowWriter;
-import io.pagewise.pages.change.Committed;
-import java.util.HashMap;
-import io.pagewise.engine.vector.Views;
-import io.pagewise.pages.change.RowImage;
 import io.pagewise.types.value.TextEncoding;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// Fills batches with the rows of a [ChangeScan]. For one thread.
 final class ChangeWriter implements AutoCloseable {
@@ -41,7 +42,9 @@ final class ChangeWriter implements AutoCloseable {
     this.out = out;
     this.batch = Batch.allocate(scan.types(), context.types(), context.allocator());
     this.vectors = new Vector[scan.kind().fields().size()];
-    for (int i = 0; i < batch.width(); i++) { vectors[scan.columns().get(i)] = batch.column(i); }
+    for (int i = 0; i < batch.width(); i++) {
+      vectors[scan.columns().get(i)] = batch.column(i);
+    }
   }
 
   /// Returns whether more rows are wanted, as the other methods do.
@@ -70,10 +73,16 @@ final class ChangeWriter implements AutoCloseable {
   }
 
   private byte @Nullable [] json(TableVersion table, @Nullable RowImage row) {
-    return row == null ? null : table.cached(RowJson.class, _ -> new RowJson(table, scan.toJsonb(), context.session())).write(row);
+    return row == null
+        ? null
+        : table
+            .cached(RowJson.class, _ -> new RowJson(table, scan.toJsonb(), context.session()))
+            .write(row);
   }
 
-  private byte[] word(String text) { return words.computeIfAbsent(text, _ -> text.getBytes(UTF_8)); }
+  private byte[] word(String text) {
+    return words.computeIfAbsent(text, _ -> text.getBytes(UTF_8));
+  }
 
   private boolean finishRow(Committed transaction) {
     set(0, transaction.xid());
@@ -86,7 +95,9 @@ final class ChangeWriter implements AutoCloseable {
 
   private void set(int column, long value) {
     Vector vector = vectors[column];
-    if (vector != null) { vector.setLong(batch.size(), value); }
+    if (vector != null) {
+      vector.setLong(batch.size(), value);
+    }
   }
 
   private void set(int column, byte @Nullable [] value) {
@@ -106,5 +117,7 @@ final class ChangeWriter implements AutoCloseable {
   }
 
   @Override
-  public void close() { batch.close(); }
+  public void close() {
+    batch.close();
+  }
 }

@@ -1,25 +1,26 @@
 package io.pagewise.engine.change;
 
-import io.pagewise.types.value.NumericBytes;
-import java.util.Map;
-import io.pagewise.types.memory.Bytes;
-import io.pagewise.types.codec.TypeRef;
-import io.pagewise.engine.function.Descriptor;
-import io.pagewise.pages.change.TableVersion;
-import io.pagewise.engine.function.ScalarFunction;
-import java.util.Arrays;
-import io.pagewise.engine.runtime.SessionState;
-import io.pagewise.types.codec.Oids;
-import java.util.stream.Collectors;
-import io.pagewise.engine.runtime.QueryContext;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.pages.catalog.Attribute;
-import io.pagewise.types.value.JsonbObjectWriter;
-import io.pagewise.engine.function.CallContext;
-import io.pagewise.engine.plan.Routine;
-import java.util.List;
-import io.pagewise.pages.change.RowImage;
 import static java.util.Objects.requireNonNull;
+
+import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.function.Descriptor;
+import io.pagewise.engine.function.ScalarFunction;
+import io.pagewise.engine.plan.Routine;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.SessionState;
+import io.pagewise.pages.catalog.Attribute;
+import io.pagewise.pages.change.RowImage;
+import io.pagewise.pages.change.TableVersion;
+import io.pagewise.types.codec.Oids;
+import io.pagewise.types.codec.TypeRef;
+import io.pagewise.types.memory.Bytes;
+import io.pagewise.types.value.JsonbObjectWriter;
+import io.pagewise.types.value.NumericBytes;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /// Writes the rows of one version of a table as `to_jsonb` would. For one thread.
 final class RowJson {
@@ -36,10 +37,15 @@ final class RowJson {
     this.toJsonb = toJsonb;
     this.context = QueryContext.forConstants(table.catalog(), session, List.of());
     Map<String, Attribute> byName =
-        table.relation().attributes().stream().filter(column -> !column.dropped()).collect(Collectors.toMap(Attribute::name, column -> column));
+        table.relation().attributes().stream()
+            .filter(column -> !column.dropped())
+            .collect(Collectors.toMap(Attribute::name, column -> column));
     this.writer = new JsonbObjectWriter(byName.keySet(), context.types().encoding());
     this.columns = writer.keys().stream().map(byName::get).toArray(Attribute[]::new);
-    this.baseTypes = Arrays.stream(columns).mapToInt(column -> context.types().get(column.type().oid()).base().oid()).toArray();
+    this.baseTypes =
+        Arrays.stream(columns)
+            .mapToInt(column -> context.types().get(column.type().oid()).base().oid())
+            .toArray();
     this.converters = new ScalarFunction[columns.length];
   }
 
@@ -47,7 +53,11 @@ final class RowJson {
     writer.begin();
     for (int i = 0; i < columns.length; i++) {
       byte[] datum = row.datum(columns[i]);
-      if (datum == null) { writer.addNull(); } else { add(i, datum); }
+      if (datum == null) {
+        writer.addNull();
+      } else {
+        add(i, datum);
+      }
     }
     return writer.finish();
   }
@@ -61,7 +71,11 @@ final class RowJson {
       case Oids.TEXT, Oids.VARCHAR, Oids.BPCHAR -> writer.addString(datum);
       case Oids.JSONB -> writer.addDocument(datum);
       default -> {
-        if (baseTypes[column] == Oids.NUMERIC && NumericBytes.isFinite(datum)) { writer.addNumber(datum); } else { writer.addDocument(convert(column, datum)); }
+        if (baseTypes[column] == Oids.NUMERIC && NumericBytes.isFinite(datum)) {
+          writer.addNumber(datum);
+        } else {
+          writer.addDocument(convert(column, datum));
+        }
       }
     }
   }
@@ -69,7 +83,11 @@ final class RowJson {
   private byte[] convert(int column, byte[] datum) {
     ScalarFunction converter = converters[column];
     if (converter == null) {
-      converter = Descriptor.of(toJsonb).bind(new CallContext(List.of(columns[column].type()), TypeRef.of(Oids.JSONB), 0, context));
+      converter =
+          Descriptor.of(toJsonb)
+              .bind(
+                  new CallContext(
+                      List.of(columns[column].type()), TypeRef.of(Oids.JSONB), 0, context));
       converters[column] = converter;
     }
     Object json = converter.call(new Object[] {table.codec(columns[column]).decode(datum)});

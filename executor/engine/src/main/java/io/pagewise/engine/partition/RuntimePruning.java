@@ -39,7 +39,7 @@ public final class RuntimePruning {
     if (context.share().count() == 1) {
       keys.forEach(key -> joinKeys.put(scan.attributes().get(key.column()), key.keys()));
     }
-    var pruner = new Pruner(context.types(), context, joinKeys);
+    var pruner = new Pruner(context.catalog(scan.table()).types(), context, joinKeys);
     int all = scheme.partitions().size();
     if (slice != null) {
       return pruner.heaps(

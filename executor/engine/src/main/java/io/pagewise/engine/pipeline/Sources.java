@@ -1,15 +1,14 @@
 package io.pagewise.engine.pipeline;
 
-import io.pagewise.engine.change.ChangeSource;
-import io.pagewise.engine.plan.ChangeScan;
-
 import io.pagewise.engine.aggregate.Aggregates;
 import io.pagewise.engine.aggregate.Aggregation;
+import io.pagewise.engine.change.ChangeSource;
 import io.pagewise.engine.compile.Interpreter;
 import io.pagewise.engine.index.IndexJoinSource;
 import io.pagewise.engine.index.IndexScanSource;
 import io.pagewise.engine.join.Joining;
 import io.pagewise.engine.partition.PartitionWiseSource;
+import io.pagewise.engine.plan.ChangeScan;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.plan.IndexJoin;
@@ -63,7 +62,7 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
       case SeqScan scan -> leaf(new ScanSource(scan, context, filters));
       case IndexScan scan -> leaf(new IndexScanSource(scan, context, filters));
       case ChangeScan scan -> new ChangeSource(scan, context);
- case IndexJoin join -> indexJoin(join);
+      case IndexJoin join -> indexJoin(join);
       case PlanNode.Values values -> values(values);
       case PlanNode.Filter filter ->
           Transforms.filter(

@@ -1,11 +1,10 @@
 package io.pagewise.engine.runtime;
 
-import io.pagewise.pages.recovery.HistoryPoint;
-import io.pagewise.types.system.SystemTables;
 import io.pagewise.pages.Snapshot;
-
+import io.pagewise.pages.recovery.HistoryPoint;
 import io.pagewise.types.codec.TypeSettings;
 import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.system.SystemTables;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,16 +23,24 @@ public interface SessionState {
   List<Integer> searchPath();
 
   /// The same by their names, which hold at every point in time.
-  default List<String> schemaNames() { return List.of("pg_catalog"); }
+  default List<String> schemaNames() {
+    return List.of("pg_catalog");
+  }
 
   /// The point that is served to its transaction.
-  default Snapshot served() { throw PagewiseException.unsupported("reading other points from here"); }
+  default Snapshot served() {
+    throw PagewiseException.unsupported("reading other points from here");
+  }
 
   /// Another point, which stays open for a while.
-  default Snapshot visit(HistoryPoint point) { return served().at(point); }
+  default Snapshot visit(HistoryPoint point) {
+    return served().at(point);
+  }
 
   /// The catalogs of the served point, whose roles and grants count, if the session is at another.
-  default Optional<SystemTables> authority() { return Optional.empty(); }
+  default Optional<SystemTables> authority() {
+    return Optional.empty();
+  }
 
   /// The settings that shape text forms, and the transaction's start.
   TypeSettings typeSettings();

@@ -1,8 +1,7 @@
 package io.pagewise.optimizer.cost;
 
-import io.pagewise.sql.query.From;
-
 import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.sql.query.From;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -17,11 +16,12 @@ public final class Statistics {
     this.catalog = catalog;
   }
 
-
   /// Those of the snapshot in which a table is read.
- public Statistics at(From.Table table) { return table.point() == 0 ? this : table.in(catalog).cached(Statistics.class, Statistics::new); }
+  public Statistics at(From.Table table) {
+    return table.point() == 0 ? this : table.in(catalog).cached(Statistics.class, Statistics::new);
+  }
 
- /// @param only whether to leave out the table's heirs and partitions
+  /// @param only whether to leave out the table's heirs and partitions
   public TableStatistics of(int relation, boolean only) {
     return tables.computeIfAbsent(
         new Key(relation, only),

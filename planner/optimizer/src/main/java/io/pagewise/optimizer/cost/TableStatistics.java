@@ -53,9 +53,11 @@ public final class TableStatistics {
   }
 
   /// That of the snapshot in which the table is read.
- public Catalog catalog() { return catalog; }
+  public Catalog catalog() {
+    return catalog;
+  }
 
- public Relation relation() {
+  public Relation relation() {
     return relation;
   }
 

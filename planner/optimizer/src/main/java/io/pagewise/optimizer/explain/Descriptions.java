@@ -1,8 +1,6 @@
 package io.pagewise.optimizer.explain;
 
 import io.pagewise.engine.plan.ChangeScan;
-import io.pagewise.types.value.Lsn;
-
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.IndexJoin;
 import io.pagewise.engine.plan.IndexScan;
@@ -13,6 +11,7 @@ import io.pagewise.engine.plan.SeqScan;
 import io.pagewise.optimizer.Plan;
 import io.pagewise.optimizer.scalar.Terms;
 import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.types.value.Lsn;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -95,8 +94,15 @@ final class Descriptions {
       return switch (node) {
         case SeqScan scan -> scan(scan, "Seq Scan");
         case IndexScan scan -> indexScan(scan, Map.of());
-        case ChangeScan scan -> emit(Terms.map(scan.fields(), ChangeScan.Field::name), "Function Scan on pagewise." + scan.kind().function() + "(" + text().join(scan.arguments(), ", ") + ")");
- case IndexJoin join -> indexJoin(join);
+        case ChangeScan scan ->
+            emit(
+                Terms.map(scan.fields(), ChangeScan.Field::name),
+                "Function Scan on pagewise."
+                    + scan.kind().function()
+                    + "("
+                    + text().join(scan.arguments(), ", ")
+                    + ")");
+        case IndexJoin join -> indexJoin(join);
         case PlanNode.Values values -> leaf(values.rows().size() > 1 ? "Values Scan" : "Result");
         case PlanNode.WorkTable _ -> leaf("WorkTable Scan");
         case PlanNode.Project project -> emit(Terms.map(project.outputs(), text()::of), "Result");
@@ -194,7 +200,9 @@ final class Descriptions {
       columns = table.columns(scan.attributes());
       condition("Filter", scan.filter());
       details.addAll(table.partitions(scan.heaps(), verbose));
- if (table.catalog().position() != catalog.position()) { details.add("As Of: " + Lsn.format(table.catalog().position())); }
+      if (table.catalog().position() != catalog.position()) {
+        details.add("As Of: " + Lsn.format(table.catalog().position()));
+      }
       return emit(
           columns.subList(0, scan.outputs()),
           (parallel ? "Parallel " : "") + method + " on " + table.name());

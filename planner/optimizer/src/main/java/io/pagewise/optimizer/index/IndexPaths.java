@@ -1,7 +1,5 @@
 package io.pagewise.optimizer.index;
 
-import java.util.function.Function;
-
 import io.pagewise.engine.index.BTreeIndex;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.IndexScan;
@@ -23,11 +21,11 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /// Offers the planner the B-trees of a table.
 public final class IndexPaths implements AccessPaths {
-  
+
   private final SessionState session;
   private final Folder folder;
   private final Function<Catalog, StoredTrees> storedTrees;
@@ -36,7 +34,7 @@ public final class IndexPaths implements AccessPaths {
 
   public IndexPaths(
       SessionState session, Folder folder, Function<Catalog, StoredTrees> storedTrees) {
-    
+
     this.session = session;
     this.folder = folder;
     this.storedTrees = storedTrees;
@@ -76,14 +74,17 @@ public final class IndexPaths implements AccessPaths {
   @Override
   public Optional<IndexLookup> lookup(TableAccess access, List<LookupKey> keys) {
     return matches(access, Terms.map(keys, LookupKey::column)).stream()
-        .flatMap(match -> KeyLookup.of(match, keys, new IndexCosts(match, access.table().catalog())).stream())
+        .flatMap(
+            match ->
+                KeyLookup.of(match, keys, new IndexCosts(match, access.table().catalog())).stream())
         .min(Comparator.comparingDouble(lookup -> lookup.cost(KeyLookup.TYPICAL_OUTER_ROWS)));
   }
 
   /// @param wanted the columns to sort or look up by
   private List<IndexMatch> matches(TableAccess access, List<Integer> wanted) {
     Catalog catalog = access.table().catalog();
- Relation table = access.heaps().size() == 1
+    Relation table =
+        access.heaps().size() == 1
             ? catalog.relation(access.heaps().getFirst())
             : access.table().relation();
     // An index of a partitioned table covers all its partitions; that of an inheritance parent does

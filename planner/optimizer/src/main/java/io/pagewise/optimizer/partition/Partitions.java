@@ -39,11 +39,12 @@ public final class Partitions {
 
   public Optional<PartitionScheme> scheme(PgScan scan) {
     Catalog home = scan.table().in(catalog);
- Relation table = home.relation(scan.table().relation());
+    Relation table = home.relation(scan.table().relation());
     if (table.kind() != RelationKind.PARTITIONED_TABLE || scan.table().only()) {
       return Optional.empty();
     }
-    return Optional.of(home.cached(PartitionSchemes.class, PartitionSchemes::new)
+    return Optional.of(
+        home.cached(PartitionSchemes.class, PartitionSchemes::new)
             .of(
                 table,
                 (tree, column) -> readKeys(home, tree, column),
@@ -57,9 +58,15 @@ public final class Partitions {
         scan,
         _ ->
             scheme(scan)
-                .map(scheme -> Pruner.heaps(scheme, condition(scan), scan.table().in(catalog).types()))
+                .map(
+                    scheme ->
+                        Pruner.heaps(scheme, condition(scan), scan.table().in(catalog).types()))
                 .orElseGet(
-                    () -> statistics.at(scan.table()).of(scan.table().relation(), scan.table().only()).heaps()));
+                    () ->
+                        statistics
+                            .at(scan.table())
+                            .of(scan.table().relation(), scan.table().only())
+                            .heaps()));
   }
 
   /// What the executor needs to prune further, or null if there is no chance of that.

@@ -1,7 +1,6 @@
 package io.pagewise.optimizer.translate;
 
 import io.pagewise.engine.plan.ChangeScan;
-
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.plan.JoinKind;
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class FromItems {
   private static final double GUESSED_CHANGES = 100_000;
 
- private final Planning planning;
+  private final Planning planning;
   private final Translator translator;
   private final Scalars scalars;
   private final Usage usage;
@@ -64,7 +63,7 @@ final class FromItems {
     return switch (item) {
       case From.Table table -> table(table, link);
       case From.Changes changes -> changes(changes, link);
- case From.Subquery(int id, Query query) ->
+      case From.Subquery(int id, Query query) ->
           Block.ofSource(id, translator.query(query, link), link);
       case From.Barrier view -> behind(new Step.Barrier(), view, link);
       case From.DefinerBody body ->
@@ -104,15 +103,20 @@ final class FromItems {
   }
 
   private Block changes(From.Changes changes, @Nullable Link link) {
-  Block outer = emptyBlock(link);
-  List<Expr> arguments = Terms.map(changes.scan().arguments(), value -> scalars.convertInPlace(value, outer));
-  List<Integer> numbers = List.copyOf(usage.columnsOf(changes.id()).keySet());
-  ChangeScan scan = changes.scan().with(arguments, Terms.map(numbers, number -> number - 1));
-  var block = new Block(new PgLeaf(planning.cluster(), scan, GUESSED_CHANGES, arguments), link);
-  for (int i = 0; i < numbers.size(); i++) { block.define(new ColumnRef(changes.id(), numbers.get(i), scan.types().get(i)), block.column(i)); }
-  return block; }
+    Block outer = emptyBlock(link);
+    List<Expr> arguments =
+        Terms.map(changes.scan().arguments(), value -> scalars.convertInPlace(value, outer));
+    List<Integer> numbers = List.copyOf(usage.columnsOf(changes.id()).keySet());
+    ChangeScan scan = changes.scan().with(arguments, Terms.map(numbers, number -> number - 1));
+    var block = new Block(new PgLeaf(planning.cluster(), scan, GUESSED_CHANGES, arguments), link);
+    for (int i = 0; i < numbers.size(); i++) {
+      block.define(
+          new ColumnRef(changes.id(), numbers.get(i), scan.types().get(i)), block.column(i));
+    }
+    return block;
+  }
 
- private static TypeRef typeOf(Relation relation, int attribute) {
+  private static TypeRef typeOf(Relation relation, int attribute) {
     return switch (attribute) {
       case -1 -> TypeRef.TID;
       case -6 -> TypeRef.OID;

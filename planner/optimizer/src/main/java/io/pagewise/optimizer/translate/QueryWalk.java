@@ -79,7 +79,7 @@ final class QueryWalk {
       case From.Nested nested -> query(nested.query());
       case From.Values values -> values.rows().forEach(row -> row.forEach(this::expression));
       case From.Changes changes -> changes.scan().arguments().forEach(this::expression);
- case From.Functions functions -> functions.calls().forEach(this::expression);
+      case From.Functions functions -> functions.calls().forEach(this::expression);
       case From.SetOperation operation -> {
         query(operation.left());
         query(operation.right());

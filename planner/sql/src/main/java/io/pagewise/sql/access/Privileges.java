@@ -23,7 +23,6 @@ public final class Privileges {
   /// The grantee that stands for every role.
   public static final int PUBLIC = 0;
 
-  
   private static final int WRITE_ALL_DATA = 6182;
   private static final int MAINTAIN_ALL = 6337;
   private static final int FIRST_UNPINNED_OID = 12000;
@@ -34,10 +33,15 @@ public final class Privileges {
   private final SystemTables system;
   private final Roles roles;
 
-  public Privileges(SystemTables system) { this(system, new Roles(system)); }
+  public Privileges(SystemTables system) {
+    this(system, new Roles(system));
+  }
 
- /// The objects of one point in time, with the roles of another.
- public Privileges(SystemTables system, Roles roles) { this.system = system; this.roles = roles; }
+  /// The objects of one point in time, with the roles of another.
+  public Privileges(SystemTables system, Roles roles) {
+    this.system = system;
+    this.roles = roles;
+  }
 
   public Roles roles() {
     return roles;
@@ -126,9 +130,13 @@ public final class Privileges {
   public void checkRelation(int role, int relation) {
     if (!has(role, Securable.TABLE, relation, Privilege.SELECT)
         && columns(relation, 0).noneMatch(column -> selects(role, column))) {
-      throw denied(relation); } checkRowSecurity(role, relation); }
+      throw denied(relation);
+    }
+    checkRowSecurity(role, relation);
+  }
 
- public void checkRowSecurity(int role, int relation) { if (rowSecurityApplies(role, relation)) {
+  public void checkRowSecurity(int role, int relation) {
+    if (rowSecurityApplies(role, relation)) {
       throw new PagewiseException(
               SqlState.INSUFFICIENT_PRIVILEGE,
               "query would be affected by row-level security policy for table \""

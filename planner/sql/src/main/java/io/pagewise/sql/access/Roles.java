@@ -2,7 +2,6 @@ package io.pagewise.sql.access;
 
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
-
 import io.pagewise.types.system.MembershipRow;
 import io.pagewise.types.system.RoleRow;
 import io.pagewise.types.system.SystemTables;
@@ -16,7 +15,7 @@ import java.util.function.Predicate;
 public final class Roles {
   public static final int BOOTSTRAP_SUPERUSER = 10;
   public static final int READ_ALL_DATA = 6181;
- private static final int DATABASE_OWNER = 6171;
+  private static final int DATABASE_OWNER = 6171;
 
   private final SystemTables system;
 
@@ -64,12 +63,15 @@ public final class Roles {
   }
 
   /// The past holds what was erased on purpose. Raises 42501 unless a role may read all data.
- public void checkMayReadPast(int role, String action) {
-  if (!inherits(role, READ_ALL_DATA)) {
-   throw new PagewiseException(SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to " + action)
-     .withHint("Only superusers, members of pg_read_all_data and the login of --password-file may read other points in time."); } }
+  public void checkMayReadPast(int role, String action) {
+    if (!inherits(role, READ_ALL_DATA)) {
+      throw new PagewiseException(SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to " + action)
+          .withHint(
+              "Only superusers, members of pg_read_all_data and the login of --password-file may read other points in time.");
+    }
+  }
 
- public boolean bypassesRowSecurity(int role) {
+  public boolean bypassesRowSecurity(int role) {
     return RoleRow.find(system, role)
         .filter(row -> row.isSuperuser() || row.bypassesRowSecurity())
         .isPresent();

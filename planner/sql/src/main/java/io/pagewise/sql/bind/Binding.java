@@ -1,8 +1,5 @@
 package io.pagewise.sql.bind;
 
-import io.pagewise.sql.bind.query.ChangeScanBinder;
-import io.pagewise.sql.bind.query.SystemTimeBinder;
-
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.pages.catalog.Catalog;
@@ -32,6 +29,7 @@ import io.pagewise.sql.bind.expression.JsonBinder;
 import io.pagewise.sql.bind.expression.References;
 import io.pagewise.sql.bind.expression.SubqueryBinder;
 import io.pagewise.sql.bind.expression.WindowBinder;
+import io.pagewise.sql.bind.query.ChangeScanBinder;
 import io.pagewise.sql.bind.query.DerivedItems;
 import io.pagewise.sql.bind.query.FromBinder;
 import io.pagewise.sql.bind.query.FunctionScanBinder;
@@ -44,6 +42,7 @@ import io.pagewise.sql.bind.query.SampleBinder;
 import io.pagewise.sql.bind.query.SearchAndCycle;
 import io.pagewise.sql.bind.query.SelectBinder;
 import io.pagewise.sql.bind.query.SetOperationBinder;
+import io.pagewise.sql.bind.query.SystemTimeBinder;
 import io.pagewise.sql.bind.query.WithBinder;
 import io.pagewise.sql.bind.value.ArrayMaker;
 import io.pagewise.sql.bind.value.Calls;
@@ -271,7 +270,11 @@ final class Binding implements ExpressionGrammar, QueryGrammar, StoredDefinition
             relations,
             withBinder,
             derivedItems,
-            samples, functionScans, new ChangeScanBinder(ids, this, names, access, coercion, derivedItems), new SystemTimeBinder(catalog, session, this, names, access, coercion), joins);
+            samples,
+            functionScans,
+            new ChangeScanBinder(ids, this, names, access, coercion, derivedItems),
+            new SystemTimeBinder(catalog, session, this, names, access, coercion),
+            joins);
     var groups = new GroupBinder(diagnostics, sortKeys);
     var groupCheck = new GroupCheck(system, place, notes, diagnostics);
     var selects =

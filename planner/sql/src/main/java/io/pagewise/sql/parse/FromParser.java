@@ -92,15 +92,20 @@ final class FromParser {
     }
     FromItem.Table table = table();
     Expression asOf = systemTime();
- return new FromItem.Table(table.name(), table.only(), asOf, alias(), sample(), table.position());
+    return new FromItem.Table(
+        table.name(), table.only(), asOf, alias(), sample(), table.position());
   }
 
   private @Nullable Expression systemTime() {
- if (!tokens.accept("for", "system_time")) { return null; }
- tokens.expect("as"); tokens.expect("of");
- return grammar.expression(); }
+    if (!tokens.accept("for", "system_time")) {
+      return null;
+    }
+    tokens.expect("as");
+    tokens.expect("of");
+    return grammar.expression();
+  }
 
- private FromItem.@Nullable Sample sample() {
+  private FromItem.@Nullable Sample sample() {
     if (!tokens.accept("tablesample")) {
       return null;
     }

@@ -173,8 +173,7 @@ final class StatementParser {
                 .map(column -> new QueryExpression.Target(column, null))
                 .toList();
     return new Statement.Select(
-        QueryExpression.select(
-            targets, List.of(new FromItem.Table(name, true, position))),
+        QueryExpression.select(targets, List.of(new FromItem.Table(name, true, position))),
         "SELECT %s FROM ONLY %s"
             .formatted(columns.isEmpty() ? "*" : quoted(columns, ", "), quoted(name, ".")));
   }

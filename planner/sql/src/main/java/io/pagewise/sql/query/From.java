@@ -1,10 +1,9 @@
 package io.pagewise.sql.query;
 
 import io.pagewise.engine.plan.ChangeScan;
-import io.pagewise.pages.catalog.Catalog;
-
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.JoinKind;
+import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.types.codec.TypeRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,11 @@ public sealed interface From {
   ///
   /// @param point the position of its snapshot, or 0 for the query's own
   record Table(int id, int relation, boolean only, String alias, long point) implements Source {
- /// The catalog that describes it, given that of the query.
- public Catalog in(Catalog ofQuery) { return point == 0 ? ofQuery : ofQuery.at(point); } }
+    /// The catalog that describes it, given that of the query.
+    public Catalog in(Catalog ofQuery) {
+      return point == 0 ? ofQuery : ofQuery.at(point);
+    }
+  }
 
   /// `pagewise.transactions` or `pagewise.changes`. Its columns are all those of the scan's kind.
   record Changes(int id, ChangeScan scan) implements Source {}

@@ -1,7 +1,6 @@
 package io.pagewise.sql.query;
 
 import io.pagewise.engine.plan.ChangeScan;
-
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.plan.WindowFrame;
@@ -78,8 +77,11 @@ public class QueryRewriter {
   public From from(From item) {
     return switch (item) {
       case From.Table table ->
-          new From.Table(define(table.id()), table.relation(), table.only(), table.alias(), table.point());
- case From.Changes(int id, ChangeScan scan) -> new From.Changes(define(id), scan.with(map(scan.arguments(), this::expression), scan.columns()));
+          new From.Table(
+              define(table.id()), table.relation(), table.only(), table.alias(), table.point());
+      case From.Changes(int id, ChangeScan scan) ->
+          new From.Changes(
+              define(id), scan.with(map(scan.arguments(), this::expression), scan.columns()));
       case From.Subquery(int id, Query query) -> new From.Subquery(define(id), query(query));
       case From.Barrier(int id, Query query) -> new From.Barrier(define(id), query(query));
       case From.DefinerBody body ->

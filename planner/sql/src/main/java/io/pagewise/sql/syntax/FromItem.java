@@ -7,8 +7,18 @@ import org.jspecify.annotations.Nullable;
 /// An item of a FROM clause, as written.
 public sealed interface FromItem {
   /// @param asOf the point of FOR SYSTEM_TIME
- record Table(List<String> name, boolean only, @Nullable Expression asOf, @Nullable Alias alias, @Nullable Sample sample, int position) implements FromItem {
-  public Table(List<String> name, boolean only, int position) { this(name, only, null, null, null, position); } }
+  record Table(
+      List<String> name,
+      boolean only,
+      @Nullable Expression asOf,
+      @Nullable Alias alias,
+      @Nullable Sample sample,
+      int position)
+      implements FromItem {
+    public Table(List<String> name, boolean only, int position) {
+      this(name, only, null, null, null, position);
+    }
+  }
 
   /// TABLESAMPLE, with the `seed` of REPEATABLE.
   record Sample(

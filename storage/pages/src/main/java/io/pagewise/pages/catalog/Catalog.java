@@ -78,13 +78,19 @@ public final class Catalog {
     return position == position() ? this : snapshot.catalogAt(position, database);
   }
 
-  public Database database() { return database; }
+  public Database database() {
+    return database;
+  }
 
   /// Reads a version of a row of `pg_class`, which need not be visible.
-  public ClassRow classRow(byte[] tuple) { return new ClassRow(new StoredRow(system.table("pg_class"), 0, tuple)); }
+  public ClassRow classRow(byte[] tuple) {
+    return new ClassRow(new StoredRow(system.table("pg_class"), 0, tuple));
+  }
 
   /// Where the files are that such a row names.
-  public RelationFile location(ClassRow relation) { return files.locate(relation); }
+  public RelationFile location(ClassRow relation) {
+    return files.locate(relation);
+  }
 
   public SystemTables system() {
     return system;

@@ -1,4 +1,9 @@
 package io.pagewise.pages.change;
 
 /// What a transaction did to a table as a whole. Of several, the last in this order counts.
-public enum Ddl { ALTER, TRUNCATE, CREATE, DROP }
+public enum Ddl {
+  ALTER,
+  TRUNCATE,
+  CREATE,
+  DROP
+}

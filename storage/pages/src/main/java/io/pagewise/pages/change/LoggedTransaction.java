@@ -1,26 +1,26 @@
 package io.pagewise.pages.change;
 
-import io.pagewise.types.memory.Bytes;
-import java.util.function.Predicate;
-import io.pagewise.types.error.Stoppable;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.pages.redo.RowOperation;
-import io.pagewise.types.varlena.Varlena;
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.overlay.CommitJournal;
 import io.pagewise.pages.overlay.ForwardReplay;
-import org.jspecify.annotations.Nullable;
-import java.util.PriorityQueue;
-import io.pagewise.types.error.DamagedPageException;
-import io.pagewise.pages.catalog.Catalog;
-import io.pagewise.pages.redo.HeapRecord;
-import io.pagewise.pages.wal.Resource;
-import io.pagewise.types.varlena.Compression;
-import io.pagewise.pages.wal.WalRecord;
-import java.util.Comparator;
-import java.util.List;
 import io.pagewise.pages.overlay.Tally;
+import io.pagewise.pages.redo.HeapRecord;
+import io.pagewise.pages.redo.RowOperation;
+import io.pagewise.pages.wal.Resource;
+import io.pagewise.pages.wal.WalRecord;
+import io.pagewise.types.error.DamagedPageException;
+import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
-import static java.util.Objects.requireNonNull;
+import io.pagewise.types.error.Stoppable;
+import io.pagewise.types.memory.Bytes;
+import io.pagewise.types.varlena.Compression;
+import io.pagewise.types.varlena.Varlena;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /// A transaction all of whose records are in the index.
 final class LoggedTransaction extends Committed {
@@ -34,7 +34,11 @@ final class LoggedTransaction extends Committed {
     @Nullable WalRecord record;
     long position;
 
-    Head(TableEffect effect, TableEffect.@Nullable Writes writes, ForwardReplay.@Nullable Cursor cursor, long position) {
+    Head(
+        TableEffect effect,
+        TableEffect.@Nullable Writes writes,
+        ForwardReplay.@Nullable Cursor cursor,
+        long position) {
       this.effect = effect;
       this.writes = writes;
       this.cursor = cursor;
@@ -42,14 +46,17 @@ final class LoggedTransaction extends Committed {
     }
   }
 
-  private static final Comparator<Head> IN_LOG_ORDER = Comparator.comparingLong(head -> head.position);
+  private static final Comparator<Head> IN_LOG_ORDER =
+      Comparator.comparingLong(head -> head.position);
 
   /// @param changesCatalogs whether it changed those of this database
   LoggedTransaction(RangeDecoder decoder, CommitJournal.Entry entry, boolean changesCatalogs) {
     super(decoder, entry);
     if (changesCatalogs) {
       schema = new SchemaChanges(this);
-      schema.effects().stream().filter(effect -> !effect.isEmpty() && effect.passes(decoder.filter)).forEach(effects::add);
+      schema.effects().stream()
+          .filter(effect -> !effect.isEmpty() && effect.passes(decoder.filter))
+          .forEach(effects::add);
       return;
     }
     schema = null;
@@ -58,7 +65,7 @@ final class LoggedTransaction extends Committed {
       if (table != null && tally.inserted() + tally.updated() + tally.deleted() > 0) {
         var effect = new TableEffect(table, table);
         effect.count(tally);
-        effect.writes = List.of(new TableEffect.Writes(tally, 0, false));
+        effect.writes.add(new TableEffect.Writes(tally, 0, false));
         effects.add(effect);
       }
     }
@@ -68,14 +75,20 @@ final class LoggedTransaction extends Committed {
   public boolean readRows(Predicate<RowChange> sink) {
     var heads = new PriorityQueue<>(2, IN_LOG_ORDER);
     for (TableEffect effect : effects) {
-      effect.truncations.forEach(position -> heads.add(new Head(effect, null, null, position)));
+      if (effect.ddl() != null) {
+        effect.truncations.forEach(position -> heads.add(new Head(effect, null, null, position)));
+      }
       for (TableEffect.Writes writes : effect.writes) {
-        advance(new Head(effect, writes, decoder.replay().records(writes.tally(), writes.from()), 0), heads);
+        advance(
+            new Head(effect, writes, decoder.replay().records(writes.tally(), writes.from()), 0),
+            heads);
       }
     }
     for (Head head = heads.poll(); head != null; head = heads.poll()) {
       try {
-        if (!emit(head, sink)) { return false; }
+        if (!emit(head, sink)) {
+          return false;
+        }
       } catch (DamagedPageException e) {
         throw undecodable(SqlState.DATA_CORRUPTED, head.position, e.cause());
       }
@@ -96,7 +109,9 @@ final class LoggedTransaction extends Committed {
   @Nullable WalRecord nextOwn(ForwardReplay.Cursor cursor) {
     try {
       WalRecord record = cursor.next();
-      for (int passed = 0; record != null && !wrote(record); record = cursor.next()) { Stoppable.checkAfter(passed++ & 0xFFF); }
+      for (int passed = 0; record != null && !wrote(record); record = cursor.next()) {
+        Stoppable.checkAfter(passed++ & 0xFFF);
+      }
       return record;
     } catch (DamagedPageException e) {
       throw undecodable(SqlState.DATA_CORRUPTED, position(), e.cause());
@@ -105,31 +120,49 @@ final class LoggedTransaction extends Committed {
 
   /// What a record of a file does to its table, if anything.
   static @Nullable RowOperation operation(WalRecord record, TableEffect.Writes writes) {
-    if (HeapRecord.matches(record)) { return new HeapRecord(record).rowOperation(); }
+    if (HeapRecord.matches(record)) {
+      return new HeapRecord(record).rowOperation();
+    }
     return writes.isNew() && record.resource() == Resource.STORAGE ? RowOperation.TRUNCATE : null;
   }
 
   private boolean emit(Head head, Predicate<RowChange> sink) {
     WalRecord record = head.record;
-    RowOperation operation = record == null ? RowOperation.TRUNCATE : operation(record, requireNonNull(head.writes));
-    if (operation == null) { return true; }
+    RowOperation operation =
+        record == null ? RowOperation.TRUNCATE : operation(record, requireNonNull(head.writes));
+    if (operation == null) {
+      return true;
+    }
     if (record == null || operation == RowOperation.TRUNCATE) {
       return sink.test(new RowChange(operation, head.effect.table(), null, null));
     }
-    TableVersion table = schema == null ? head.effect.table() : schema.tableAt(record.start(), head.effect.table());
+    TableVersion table =
+        schema == null ? head.effect.table() : schema.tableAt(record.start(), head.effect.table());
     var heap = new HeapRecord(record);
     for (int row = 0; row < heap.rowCount(); row++) {
-      RowImage before = operation == RowOperation.INSERT ? null : image(head, table, heap.oldBlock(), heap.oldItem());
-      RowImage after = operation == RowOperation.DELETE ? null : image(head, table, heap.newBlock(), heap.newItem(row));
-      if (!sink.test(new RowChange(operation, table, before, after))) { return false; }
+      RowImage before =
+          operation == RowOperation.INSERT
+              ? null
+              : image(head, table, heap.oldBlock(), heap.oldItem());
+      RowImage after =
+          operation == RowOperation.DELETE
+              ? null
+              : image(head, table, heap.newBlock(), heap.newItem(row));
+      if (!sink.test(new RowChange(operation, table, before, after))) {
+        return false;
+      }
     }
     return true;
   }
 
   private RowImage image(Head head, TableVersion table, long block, int item) {
     long position = head.position;
-    return new RowImage(table, requireNonNull(head.writes).tally().file(), block << 16 | item,
-        requireNonNull(head.cursor).tuple(block, item), (tuple, at, _) -> expand(table, position, tuple, at, block));
+    return new RowImage(
+        table,
+        requireNonNull(head.writes).tally().file(),
+        block << 16 | item,
+        requireNonNull(head.cursor).tuple(block, item),
+        (tuple, at, _) -> expand(table, position, tuple, at, block));
   }
 
   private byte[] expand(TableVersion table, long position, byte[] tuple, int at, long block) {

@@ -1,26 +1,26 @@
 package io.pagewise.pages.change;
 
-import java.util.Map;
-import io.pagewise.pages.page.RelationFile;
+import io.pagewise.pages.LogRange;
+import io.pagewise.pages.Snapshot;
+import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Database;
-import io.pagewise.types.error.Stoppable;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.types.system.ClassRow;
-import java.util.HashMap;
 import io.pagewise.pages.overlay.CommitJournal;
 import io.pagewise.pages.overlay.ForwardReplay;
+import io.pagewise.pages.overlay.Tally;
+import io.pagewise.pages.page.RelationFile;
+import io.pagewise.pages.wal.TransactionEnd;
+import io.pagewise.types.error.DamagedPageException;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
+import io.pagewise.types.error.Stoppable;
+import io.pagewise.types.system.ClassRow;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import io.pagewise.pages.Snapshot;
-import java.util.TreeSet;
-import io.pagewise.types.error.DamagedPageException;
-import io.pagewise.pages.catalog.Catalog;
-import java.util.Set;
-import io.pagewise.pages.LogRange;
-import io.pagewise.pages.wal.TransactionEnd;
-import java.util.Optional;
-import io.pagewise.pages.overlay.Tally;
-import io.pagewise.types.error.SqlState;
 
 /// Turns the commits of one [LogRange] into one database's transactions. For one thread.
 ///
@@ -48,16 +48,20 @@ final class RangeDecoder implements AutoCloseable {
     this.database = database;
     this.filter = filter;
     this.commits = range.commits();
-    this.replay = range.index().replayForward();
+    this.replay = range.index().replayForward(range.end());
   }
 
   /// The next transaction that has an effect, or null.
   @Nullable Committed next() {
     for (int passed = 0; ; Stoppable.checkAfter(passed++ & 0xFFF)) {
       CommitJournal.Entry entry = commits.next();
-      if (entry == null) { return null; }
+      if (entry == null) {
+        return null;
+      }
       Committed next = decode(entry);
-      if (next != null && !next.effects().isEmpty()) { return next; }
+      if (next != null && !next.effects().isEmpty()) {
+        return next;
+      }
     }
   }
 
@@ -68,20 +72,28 @@ final class RangeDecoder implements AutoCloseable {
     }
     boolean own = entry.changesCatalogs() && invalidates(entry, database.oid());
     stale = own || (entry.changesCatalogs() && invalidates(entry, 0));
-    if (!range.index().journal().beganEarlier(entry.xid())) { return new LoggedTransaction(this, entry, own); }
-    return range.before(entry.position()).databases().stream().anyMatch(other -> other.oid() == database.oid() && other.valid())
-            && range.at(entry.position()).databases().stream().anyMatch(other -> other.oid() == database.oid())
-        ? new EarlyTransaction(this, entry) : null;
+    if (!range.index().journal().beganEarlier(entry.xid())) {
+      return new LoggedTransaction(this, entry, own);
+    }
+    return range.before(entry.position()).databases().stream()
+                .anyMatch(other -> other.oid() == database.oid() && other.valid())
+            && range.at(entry.position()).databases().stream()
+                .anyMatch(other -> other.oid() == database.oid())
+        ? new EarlyTransaction(this, entry)
+        : null;
   }
 
   private boolean invalidates(CommitJournal.Entry entry, int databaseOid) {
-    return commitRecord(entry).invalidations().stream().anyMatch(message -> message.database() == databaseOid);
+    return commitRecord(entry).invalidations().stream()
+        .anyMatch(message -> message.database() == databaseOid);
   }
 
   /// The user's relations whose definitions a commit may have changed.
   Set<Integer> redefinedRelations(CommitJournal.Entry entry) {
     return commitRecord(entry).invalidations().stream()
-        .filter(message -> message.database() == database.oid() && TableVersion.isUsers(message.relation()))
+        .filter(
+            message ->
+                message.database() == database.oid() && TableVersion.isUsers(message.relation()))
         .map(TransactionEnd.Invalidation::relation)
         .collect(Collectors.toCollection(TreeSet::new));
   }
@@ -90,21 +102,29 @@ final class RangeDecoder implements AutoCloseable {
     try {
       return TransactionEnd.read(replay.record(entry.position()));
     } catch (DamagedPageException e) {
-      throw new PagewiseException(SqlState.DATA_CORRUPTED, e.cause()).withHint("Put that segment back in the archive as it was.");
+      throw new PagewiseException(SqlState.DATA_CORRUPTED, e.cause())
+          .withHint("Put that segment back in the archive as it was.");
     }
   }
 
-  ForwardReplay replay() { return replay; }
+  ForwardReplay replay() {
+    return replay;
+  }
 
   /// The table of a tally, if it passes the filter. Locks keep its definition the same from the
   /// first record to the commit.
   @Nullable TableVersion wantedTable(Tally tally, Committed transaction) {
-    if (tally.file().database() != database.oid()) { return null; }
+    if (tally.file().database() != database.oid()) {
+      return null;
+    }
     Optional<TableVersion> known = wanted.get(tally.file());
     if (known == null) {
       current = current != null ? current : catalogAt(transaction.position());
       int oid = relationOf(tally.file(), current);
-      if (oid == 0) { throw transaction.undecodable(SqlState.DATA_CORRUPTED, tally.first(), "no table has its file"); }
+      if (oid == 0) {
+        throw transaction.undecodable(
+            SqlState.DATA_CORRUPTED, tally.first(), "no table has its file");
+      }
       known = Optional.ofNullable(TableVersion.find(current, oid)).filter(filter::accepts);
       wanted.put(tally.file(), known);
     }
@@ -115,7 +135,9 @@ final class RangeDecoder implements AutoCloseable {
   /// rewritten.
   int relationOf(RelationFile file, Catalog catalog) {
     int guess = relations.getOrDefault(file, file.number());
-    if (ClassRow.find(catalog.system(), guess).filter(row -> has(catalog, row, file)).isPresent()) { return guess; }
+    if (ClassRow.find(catalog.system(), guess).filter(row -> has(catalog, row, file)).isPresent()) {
+      return guess;
+    }
     int found = 0;
     relations.clear();
     for (ClassRow row : ClassRow.all(catalog.system())) {
@@ -131,16 +153,24 @@ final class RangeDecoder implements AutoCloseable {
     return row.kind().hasHeap() && !row.isTemporary() && catalog.location(row).equals(file);
   }
 
-  Catalog catalogAt(long position) { return range.at(position).catalogOf(database); }
+  Catalog catalogAt(long position) {
+    return range.at(position).catalogOf(database);
+  }
 
-  Catalog catalogBefore(long position) { return range.before(position).catalogOf(database); }
+  Catalog catalogBefore(long position) {
+    return range.before(position).catalogOf(database);
+  }
 
   /// That of some point at or after a position.
   Catalog catalogAhead(long position) {
-    if (ahead == null || ahead.position() < position) { ahead = range.at(Math.min(range.end(), position + LOOK_AHEAD)); }
+    if (ahead == null || ahead.position() < position) {
+      ahead = range.at(Math.min(range.end(), position + LOOK_AHEAD));
+    }
     return ahead.catalogOf(database);
   }
 
   @Override
-  public void close() { replay.close(); }
+  public void close() {
+    replay.close();
+  }
 }

@@ -1,28 +1,29 @@
 package io.pagewise.pages.change;
 
-import java.util.Map;
-import io.pagewise.pages.page.RelationFile;
-import java.util.Collection;
-import io.pagewise.types.system.ClassRow;
-import java.util.HashSet;
-import java.util.Arrays;
-import io.pagewise.pages.redo.RowOperation;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import io.pagewise.pages.overlay.ForwardReplay;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.LongStream;
-import java.util.ArrayList;
-import io.pagewise.types.error.DamagedPageException;
-import io.pagewise.pages.catalog.Catalog;
-import java.util.Set;
-import io.pagewise.pages.redo.HeapRecord;
-import java.util.stream.Stream;
-import io.pagewise.pages.wal.WalRecord;
-import java.util.List;
-import io.pagewise.pages.overlay.Tally;
-import io.pagewise.types.error.SqlState;
 import static java.util.Objects.requireNonNull;
+
+import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.pages.overlay.ForwardReplay;
+import io.pagewise.pages.overlay.Tally;
+import io.pagewise.pages.page.RelationFile;
+import io.pagewise.pages.redo.HeapRecord;
+import io.pagewise.pages.redo.RowOperation;
+import io.pagewise.pages.wal.WalRecord;
+import io.pagewise.types.error.DamagedPageException;
+import io.pagewise.types.error.SqlState;
+import io.pagewise.types.system.ClassRow;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /// The effects of a transaction that changed catalogs.
 ///
@@ -63,21 +64,26 @@ final class SchemaChanges {
   }
 
   Collection<TableEffect> effects() {
-    talliesOf(List.of(PG_CLASS)).forEach(this::readClassChanges);
+    List<Tally> tallies =
+        transaction.entry.tallies().stream()
+            .filter(tally -> tally.file().database() == before.database().oid())
+            .toList();
+    readClassChanges(tallies);
     for (int oid : decoder.redefinedRelations(transaction.entry)) {
       TableEffect effect = compare(before, after, oid);
-      if (effect != null) { effects.put(oid, effect); }
-    }
-    for (Tally tally : transaction.entry.tallies()) {
-      if (tally.file().database() == before.database().oid()) { addWrites(tally); }
-    }
-    truncations.forEach((oid, positions) -> {
-      TableEffect effect = effects.get(oid);
       if (effect != null) {
-        effect.note(Ddl.TRUNCATE);
-        effect.truncations = positions;
+        effects.put(oid, effect);
       }
-    });
+    }
+    tallies.forEach(this::addWrites);
+    truncations.forEach(
+        (oid, positions) -> {
+          TableEffect effect = effects.get(oid);
+          if (effect != null) {
+            effect.note(Ddl.TRUNCATE);
+            effect.truncations = positions;
+          }
+        });
     return effects.values();
   }
 
@@ -85,7 +91,9 @@ final class SchemaChanges {
   static @Nullable TableEffect compare(Catalog before, Catalog after, int oid) {
     TableVersion old = TableVersion.find(before, oid);
     TableVersion now = TableVersion.find(after, oid);
-    if (old == null && now == null) { return null; }
+    if (old == null && now == null) {
+      return null;
+    }
     var effect = new TableEffect(now != null ? now : requireNonNull(old), old);
     if (old == null || now == null) {
       effect.note(old == null ? Ddl.CREATE : Ddl.DROP);
@@ -97,7 +105,29 @@ final class SchemaChanges {
 
   private List<Tally> talliesOf(List<Integer> catalogs) {
     List<RelationFile> files = catalogs.stream().map(before::location).toList();
-    return transaction.entry.tallies().stream().filter(tally -> files.contains(tally.file())).toList();
+    return transaction.entry.tallies().stream()
+        .filter(tally -> files.contains(tally.file()))
+        .toList();
+  }
+
+  /// Catalogs are locked only briefly, so `pg_class` itself may have moved to another file on the
+  /// way. Reading the usual one first spares a search for the owners of the new files.
+  private void readClassChanges(List<Tally> tallies) {
+    List<Tally> usual = talliesOf(List.of(PG_CLASS));
+    usual.forEach(this::readClassChanges);
+    List<Tally> all =
+        tallies.stream()
+            .filter(
+                tally ->
+                    usual.contains(tally)
+                        || (!newFiles.containsKey(tally.file()) && oldOwner(tally) == PG_CLASS))
+            .sorted(Comparator.comparingLong(Tally::first))
+            .toList();
+    if (all.size() > usual.size()) {
+      newFiles.clear();
+      truncations.clear();
+      all.forEach(this::readClassChanges);
+    }
   }
 
   private void readClassChanges(Tally tally) {
@@ -105,11 +135,15 @@ final class SchemaChanges {
     for (WalRecord record; (record = transaction.nextOwn(cursor)) != null; ) {
       HeapRecord heap = HeapRecord.matches(record) ? new HeapRecord(record) : null;
       RowOperation operation = heap == null ? null : heap.rowOperation();
-      if (heap == null || (operation != RowOperation.INSERT && operation != RowOperation.UPDATE)) { continue; }
+      if (heap == null || (operation != RowOperation.INSERT && operation != RowOperation.UPDATE)) {
+        continue;
+      }
       try {
         for (int row = 0; row < heap.rowCount(); row++) {
           noteFile(
-              operation == RowOperation.INSERT ? null : before.classRow(cursor.tuple(heap.oldBlock(), heap.oldItem())),
+              operation == RowOperation.INSERT
+                  ? null
+                  : before.classRow(cursor.tuple(heap.oldBlock(), heap.oldItem())),
               before.classRow(cursor.tuple(heap.newBlock(), heap.newItem(row))),
               record.start());
         }
@@ -120,7 +154,12 @@ final class SchemaChanges {
   }
 
   private void noteFile(@Nullable ClassRow old, ClassRow row, long position) {
-    if (row.fileNumber() == 0 || (old != null && old.fileNumber() == row.fileNumber() && old.tablespace() == row.tablespace())) { return; }
+    if (row.fileNumber() == 0
+        || (old != null
+            && old.fileNumber() == row.fileNumber()
+            && old.tablespace() == row.tablespace())) {
+      return;
+    }
     RelationFile file = before.location(row);
     if (TableVersion.isReported(row)) {
       boolean rewritten = rewriteTargets.contains(file);
@@ -131,7 +170,9 @@ final class SchemaChanges {
     } else if (old == null || !row.isRewriteTarget()) {
       // The other case is the swap, which hands the table's old file to the one about to go.
       newFiles.put(file, new Owner(0, 0));
-      if (row.isRewriteTarget()) { rewriteTargets.add(file); }
+      if (row.isRewriteTarget()) {
+        rewriteTargets.add(file);
+      }
     }
   }
 
@@ -140,8 +181,13 @@ final class SchemaChanges {
     boolean isNew = owner != null;
     int oid = owner != null ? owner.table : oldOwner(tally);
     long from = owner != null ? owner.from : 0;
-    if (oid == 0 || (!isNew && !effects.containsKey(oid) && TableVersion.find(before, oid) == null)) { return; }
-    TableEffect effect = effects.computeIfAbsent(oid, _ -> isNew ? fleeting(oid, tally) : compare(before, after, oid));
+    if (oid == 0
+        || (!isNew && !effects.containsKey(oid) && TableVersion.find(before, oid) == null)) {
+      return;
+    }
+    TableEffect effect =
+        effects.computeIfAbsent(
+            oid, _ -> isNew ? fleeting(oid, tally) : compare(before, after, oid));
     var writes = new TableEffect.Writes(tally, from, isNew);
     if (from > tally.first()) {
       // VACUUM FULL and CLUSTER log whole pages, so only ALTER TABLE leaves row records here.
@@ -150,20 +196,20 @@ final class SchemaChanges {
       countRecords(effect, writes);
     } else {
       effect.count(tally);
-      if (isNew && tally.truncations() > 0) { effect.note(Ddl.TRUNCATE); }
+      if (isNew && tally.truncations() > 0) {
+        effect.note(Ddl.TRUNCATE);
+      }
     }
-    effect.writes = Stream.concat(effect.writes.stream(), Stream.of(writes)).toList();
+    effect.writes.add(writes);
   }
 
-  /// Catalogs are locked only briefly, so one can be rewritten before the transaction ends.
   private int oldOwner(Tally tally) {
     int oid = decoder.relationOf(tally.file(), before);
+    oid = oid != 0 ? oid : decoder.relationOf(tally.file(), catalogAt(tally.first()));
     oid = oid != 0 ? oid : decoder.relationOf(tally.file(), after);
-    if (oid != 0) { return oid; }
-    oid = decoder.relationOf(tally.file(), catalogAt(tally.first()));
-    if (oid == 0 || oid == PG_CLASS) {
-      throw transaction.undecodable(SqlState.FEATURE_NOT_SUPPORTED, tally.first(),
-          oid == 0 ? "no table has its file" : "pg_class was rewritten before the transaction ended");
+    if (oid == 0) {
+      throw transaction.undecodable(
+          SqlState.DATA_CORRUPTED, tally.first(), "no table has its file");
     }
     return oid;
   }
@@ -179,7 +225,9 @@ final class SchemaChanges {
     ForwardReplay.Cursor cursor = decoder.replay().records(writes.tally(), writes.from());
     for (WalRecord record; (record = transaction.nextOwn(cursor)) != null; ) {
       RowOperation operation = LoggedTransaction.operation(record, writes);
-      if (operation != null) { effect.count(operation, HeapRecord.matches(record) ? new HeapRecord(record).rowCount() : 1); }
+      if (operation != null) {
+        effect.count(operation, HeapRecord.matches(record) ? new HeapRecord(record).rowCount() : 1);
+      }
     }
   }
 
@@ -187,10 +235,15 @@ final class SchemaChanges {
   Catalog catalogAt(long position) {
     long earliest = decoder.range.earliest();
     if (position < earliest && stretchOf(position) != stretchOf(earliest + 1)) {
-      throw transaction.undecodable(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, position,
+      throw transaction.undecodable(
+          SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+          position,
           "the transaction changed its tables' definitions while the backup was being taken");
     }
-    return decoder.range.at(Math.max(position, earliest)).catalogInside(before.database(), transaction.xids());
+    return decoder
+        .range
+        .at(Math.max(position, earliest))
+        .catalogInside(before.database(), transaction.xids());
   }
 
   /// A table's definition when the transaction wrote a record.
@@ -200,7 +253,8 @@ final class SchemaChanges {
       inside = catalogAt(position);
       versions.clear();
     }
-    return versions.computeIfAbsent(table.relation().oid(), oid -> new TableVersion(requireNonNull(inside), oid));
+    return versions.computeIfAbsent(
+        table.relation().oid(), oid -> new TableVersion(requireNonNull(inside), oid));
   }
 
   /// How many changes to the defining catalogs precede a position.
@@ -209,7 +263,9 @@ final class SchemaChanges {
       LongStream.Builder positions = LongStream.builder();
       for (Tally tally : talliesOf(DEFINING)) {
         ForwardReplay.Cursor cursor = decoder.replay().records(tally, 0);
-        for (WalRecord record; (record = transaction.nextOwn(cursor)) != null; ) { positions.add(record.start()); }
+        for (WalRecord record; (record = transaction.nextOwn(cursor)) != null; ) {
+          positions.add(record.start());
+        }
       }
       boundaries = positions.build().sorted().toArray();
     }

@@ -1,9 +1,10 @@
 package io.pagewise.pages.change;
 
-import io.pagewise.pages.redo.RowOperation;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.pagewise.pages.overlay.Tally;
+import io.pagewise.pages.redo.RowOperation;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// What one transaction did to one table.
 public final class TableEffect {
@@ -20,7 +21,7 @@ public final class TableEffect {
   private long updated;
   private long deleted;
   boolean rewritten;
-  List<Writes> writes = List.of();
+  final List<Writes> writes = new ArrayList<>(1);
 
   /// The positions at which TRUNCATE gave it a new file.
   List<Long> truncations = List.of();
@@ -31,29 +32,51 @@ public final class TableEffect {
   }
 
   /// As the transaction left it, or last saw it.
-  public TableVersion table() { return table; }
+  public TableVersion table() {
+    return table;
+  }
 
   /// As the transaction found it, unless it made it.
-  public @Nullable TableVersion before() { return before; }
+  public @Nullable TableVersion before() {
+    return before;
+  }
 
-  public @Nullable Ddl ddl() { return ddl; }
+  public @Nullable Ddl ddl() {
+    return ddl;
+  }
 
   /// Whether ALTER TABLE wrote its rows anew, perhaps with other values.
-  public boolean isRewritten() { return rewritten; }
+  public boolean isRewritten() {
+    return rewritten;
+  }
 
-  public long inserted() { return inserted; }
+  public long inserted() {
+    return inserted;
+  }
 
-  public long updated() { return updated; }
+  public long updated() {
+    return updated;
+  }
 
-  public long deleted() { return deleted; }
+  public long deleted() {
+    return deleted;
+  }
 
-  public long rows() { return inserted + updated + deleted; }
+  public long rows() {
+    return inserted + updated + deleted;
+  }
 
-  boolean isEmpty() { return ddl == null && rows() == 0; }
+  boolean isEmpty() {
+    return ddl == null && rows() == 0;
+  }
 
-  boolean passes(TableFilter filter) { return filter.accepts(table) || (before != null && filter.accepts(before)); }
+  boolean passes(TableFilter filter) {
+    return filter.accepts(table) || (before != null && filter.accepts(before));
+  }
 
-  void note(Ddl kind) { ddl = ddl == null || kind.compareTo(ddl) > 0 ? kind : ddl; }
+  void note(Ddl kind) {
+    ddl = ddl == null || kind.compareTo(ddl) > 0 ? kind : ddl;
+  }
 
   void count(Tally whole) {
     inserted += whole.inserted();

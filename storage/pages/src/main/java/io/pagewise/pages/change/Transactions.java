@@ -1,13 +1,13 @@
 package io.pagewise.pages.change;
 
-import java.util.function.Consumer;
 import io.pagewise.pages.LogRange;
-import io.pagewise.pages.catalog.Database;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.pages.recovery.Moment;
 import io.pagewise.pages.LogRanges;
-import io.pagewise.types.error.PagewiseException;
 import io.pagewise.pages.Snapshot;
+import io.pagewise.pages.catalog.Database;
+import io.pagewise.pages.recovery.Moment;
+import io.pagewise.types.error.PagewiseException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /// One database's committed transactions between two points, in the order of their commits. For one
 /// thread, which must hold a lease of the history.
@@ -20,7 +20,12 @@ public final class Transactions implements AutoCloseable {
   private @Nullable RangeDecoder decoder;
 
   /// See [LogRanges#LogRanges].
-  public Transactions(@Nullable Snapshot since, Snapshot until, Database database, TableFilter filter, Consumer<PagewiseException> warnings) {
+  public Transactions(
+      @Nullable Snapshot since,
+      Snapshot until,
+      Database database,
+      TableFilter filter,
+      Consumer<PagewiseException> warnings) {
     this.ranges = new LogRanges(since, until, warnings);
     this.until = until;
     this.database = database;
@@ -30,20 +35,31 @@ public final class Transactions implements AutoCloseable {
     this.decoder = decode(first);
   }
 
-  private @Nullable RangeDecoder decode(@Nullable LogRange range) { return range == null ? null : new RangeDecoder(range, database, filter); }
+  private @Nullable RangeDecoder decode(@Nullable LogRange range) {
+    return range == null ? null : new RangeDecoder(range, database, filter);
+  }
 
   /// Where the range begins.
-  public Moment start() { return start.moment(); }
+  public Moment start() {
+    return start.moment();
+  }
 
   /// The next that has an effect on a table that passes the filter, or null at the end.
   public @Nullable Committed next() {
     while (decoder != null) {
       Committed next = decoder.next();
-      if (next != null) { return next; }
+      if (next != null) {
+        return next;
+      }
       close();
       decoder = decode(ranges.next());
     }
-    filter.requireFound(() -> until.databases().stream().filter(other -> other.oid() == database.oid()).findFirst().map(until::catalog));
+    filter.requireFound(
+        () ->
+            until.databases().stream()
+                .filter(other -> other.oid() == database.oid())
+                .findFirst()
+                .map(until::catalog));
     return null;
   }
 

@@ -26,8 +26,12 @@ public record Checkpoint(
         Instant.ofEpochSecond(Bytes.i64(bytes, at + 64)));
   }
 
-  public int nextXid() { return (int) fullNextXid; }
+  public int nextXid() {
+    return (int) fullNextXid;
+  }
 
   /// A transaction's id with its epoch, given that it is within two billion of this checkpoint.
-  public long widen(int xid) { return fullNextXid + (long) (xid - nextXid()); }
+  public long widen(int xid) {
+    return fullNextXid + (long) (xid - nextXid());
+  }
 }

@@ -125,9 +125,11 @@ public final class HeapFile extends PagedFile {
   }
 
   /// The transaction that updated or deleted a tuple.
- int updater(long tuple) { return visibility.updater(tuple); }
+  int updater(long tuple) {
+    return visibility.updater(tuple);
+  }
 
- /// Whether the visibility map says that every tuple of a block is visible.
+  /// Whether the visibility map says that every tuple of a block is visible.
   public boolean allVisible(long block) {
     return visibilityMap.allVisible(block);
   }

@@ -1,11 +1,10 @@
 package io.pagewise.pages.heap;
 
-import java.util.Set;
-
 import io.pagewise.pages.page.PageSource;
 import io.pagewise.pages.page.StatusLog;
 import io.pagewise.types.error.DamagedPageException;
 import io.pagewise.types.memory.Bytes;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// What became of each transaction and multixact. Missing data raises [DamagedPageException].
@@ -26,10 +25,13 @@ public final class TransactionLog {
 
   private final Set<Integer> own;
 
- public TransactionLog(PageSource source) { this(source, Set.of()); }
+  public TransactionLog(PageSource source) {
+    this(source, Set.of());
+  }
 
- /// @param own open transactions that count as committed, as they do to themselves
- public TransactionLog(PageSource source, Set<Integer> own) { this.own = own;
+  /// @param own open transactions that count as committed, as they do to themselves
+  public TransactionLog(PageSource source, Set<Integer> own) {
+    this.own = own;
     this.source = source;
     this.horizon = source.horizon();
   }
@@ -53,7 +55,8 @@ public final class TransactionLog {
             Integer.divideUnsigned(xid, StatusLog.TRANSACTIONS_PER_PAGE),
             at,
             xid);
-    return (page[at] >> ((xid & 3) * 2) & 3) == StatusLog.COMMITTED || (!own.isEmpty() && own.contains(xid));
+    return (page[at] >> ((xid & 3) * 2) & 3) == StatusLog.COMMITTED
+        || (!own.isEmpty() && own.contains(xid));
   }
 
   /// The member of a multixact that updated or deleted the row, or 0 if all only locked it.

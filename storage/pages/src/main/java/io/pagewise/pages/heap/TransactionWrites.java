@@ -1,11 +1,11 @@
 package io.pagewise.pages.heap;
 
-import java.util.ArrayList;
-import java.util.Set;
-import io.pagewise.pages.page.PageRun;
 import io.pagewise.pages.page.Page;
+import io.pagewise.pages.page.PageRun;
 import io.pagewise.types.error.Stoppable;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /// Finds what one transaction did to a table from the row versions alone. They must not have been
 /// pruned, which holds up to its commit.
@@ -36,11 +36,15 @@ public final class TransactionWrites {
   }
 
   /// Returns false if the visitor did.
-  public boolean visit(Visitor visitor) { return visitRows(false, visitor) && visitRows(true, visitor); }
+  public boolean visit(Visitor visitor) {
+    return visitRows(false, visitor) && visitRows(true, visitor);
+  }
 
   /// A copy of a row version.
   public byte[] tuple(long tid) {
-    try (PageRun run = heap.read(tid >>> 16, 1)) { return Page.copyItem(run.address(), requireItem(run.address(), tid)); }
+    try (PageRun run = heap.read(tid >>> 16, 1)) {
+      return Page.copyItem(run.address(), requireItem(run.address(), tid));
+    }
   }
 
   private boolean visitRows(boolean inserted, Visitor visitor) {
@@ -49,7 +53,9 @@ public final class TransactionWrites {
       Stoppable.checkAfter((int) block & 0xFFF);
       if (isNew || !heap.allVisible(block)) {
         for (long first : firstVersions(block, inserted)) {
-          if ((inserted && !visitor.changed(NONE, first)) || !follow(first, visitor)) { return false; }
+          if ((inserted && !visitor.changed(NONE, first)) || !follow(first, visitor)) {
+            return false;
+          }
         }
       }
     }
@@ -63,8 +69,13 @@ public final class TransactionWrites {
       for (int item = 1; item <= Page.itemCount(page); item++) {
         if (Page.state(Page.linePointer(page, item)) == Page.NORMAL) {
           long tuple = Page.item(page, item);
-          boolean first = inserted ? made(tuple) && (HeapTuple.infomask(tuple) & MADE_BY_UPDATE) == 0 : !made(tuple) && ended(tuple);
-          if (first) { tids.add(block << 16 | item); }
+          boolean first =
+              inserted
+                  ? made(tuple) && (HeapTuple.infomask(tuple) & MADE_BY_UPDATE) == 0
+                  : !made(tuple) && ended(tuple);
+          if (first) {
+            tids.add(block << 16 | item);
+          }
         }
       }
     }
@@ -76,11 +87,15 @@ public final class TransactionWrites {
       long next;
       try (PageRun run = heap.read(tid >>> 16, 1)) {
         long tuple = Page.item(run.address(), requireItem(run.address(), tid));
-        if (!ended(tuple)) { return true; }
+        if (!ended(tuple)) {
+          return true;
+        }
         next = Page.tid(tuple + HeapTuple.NEXT_TID_AT);
       }
       next = next == tid || (next & 0xFFFF) == MOVED_AWAY ? NONE : next;
-      if (!visitor.changed(tid, next)) { return false; }
+      if (!visitor.changed(tid, next)) {
+        return false;
+      }
       Stoppable.check();
       tid = next;
     }
@@ -89,7 +104,9 @@ public final class TransactionWrites {
 
   private int requireItem(long page, long tid) {
     int item = (int) tid & 0xFFFF;
-    if (item < 1 || item > Page.itemCount(page) || Page.state(Page.linePointer(page, item)) != Page.NORMAL) {
+    if (item < 1
+        || item > Page.itemCount(page)
+        || Page.state(Page.linePointer(page, item)) != Page.NORMAL) {
       throw heap.corrupt(tid >>> 16, "item " + item + " has no tuple");
     }
     return item;
@@ -102,6 +119,8 @@ public final class TransactionWrites {
 
   private boolean ended(long tuple) {
     int infomask = HeapTuple.infomask(tuple);
-    return (infomask & HeapTuple.XMAX_INVALID) == 0 && !HeapTuple.isLockedOnly(infomask) && xids.contains(heap.updater(tuple));
+    return (infomask & HeapTuple.XMAX_INVALID) == 0
+        && !HeapTuple.isLockedOnly(infomask)
+        && xids.contains(heap.updater(tuple));
   }
 }

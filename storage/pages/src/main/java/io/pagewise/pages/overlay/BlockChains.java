@@ -1,7 +1,7 @@
 package io.pagewise.pages.overlay;
 
-import java.util.ArrayList;
 import io.pagewise.types.memory.Mem;
+import java.util.ArrayList;
 import java.util.List;
 
 /// Every record that touched a fork: in the order of the log, and for each block. One thread adds
@@ -16,6 +16,9 @@ final class BlockChains {
   private static final int REPLACES_PAGE = 0x40;
   private static final int CUTS_OFF = 0x80;
 
+  /// Entries are aligned, so the lowest bit of an address is free.
+  private static final long CHANGES_ROWS = 1;
+
   /// A record, and which of its pages the block is.
   record Step(long position, int id) {}
 
@@ -29,7 +32,9 @@ final class BlockChains {
   private final EventList entries;
   private final BlockSlots newest;
 
-  BlockChains(SpillArea area) { this(area, new BlockSlots(area)); }
+  BlockChains(SpillArea area) {
+    this(area, new BlockSlots(area));
+  }
 
   private BlockChains(SpillArea area, BlockSlots newest) {
     this.area = area;
@@ -38,41 +43,59 @@ final class BlockChains {
   }
 
   /// @param replacesPage whether the record needs none of the earlier ones
-  void add(long block, long position, int id, boolean replacesPage) {
-    append(block, position, replacesPage ? id | REPLACES_PAGE : id);
+  void add(long block, long position, int id, boolean replacesPage, boolean changesRows) {
+    append(
+        block,
+        position,
+        (long) (replacesPage ? id | REPLACES_PAGE : id) << TAG_SHIFT
+            | (changesRows ? CHANGES_ROWS : 0));
   }
 
   /// Notes a truncation, which ends what earlier records did to some blocks.
   void cutOff(long firstBlock, long endBlock, long position) {
-    entries.add(position, 0);
+    entries.add(position, (long) CUTS_OFF << TAG_SHIFT | CHANGES_ROWS);
     for (long block = firstBlock; block < endBlock; block++) {
-      if (changesPage(newest(block))) { append(block, position, CUTS_OFF); }
+      if (changesPage(newest(block))) {
+        append(block, position, (long) CUTS_OFF << TAG_SHIFT);
+      }
     }
   }
 
-  private void append(long block, long position, int tag) {
-    newest.set(block, entries.add(position, newest(block) | (long) tag << TAG_SHIFT));
+  private void append(long block, long position, long flags) {
+    newest.set(block, entries.add(position, newest(block) | flags));
   }
 
   /// The same chains, of which [#inOrder] lists only what is added later.
-  BlockChains copy() { return new BlockChains(area, newest.copy()); }
+  BlockChains copy() {
+    return new BlockChains(area, newest.copy());
+  }
 
   /// A record appears once for each of its pages.
-  EventList inOrder() { return entries; }
+  EventList inOrder() {
+    return entries;
+  }
 
-  long newest(long block) { return newest.get(block); }
+  long newest(long block) {
+    return newest.get(block);
+  }
 
   /// Goes back from an entry to the last one at or before a position.
   static long rewind(long from, long position) {
     long entry = from;
-    while (position(entry) > position) { entry = earlier(entry); }
+    while (position(entry) > position) {
+      entry = earlier(entry);
+    }
     return entry;
   }
 
-  static long position(long entry) { return entry == 0 ? 0 : Mem.i64(entry); }
+  static long position(long entry) {
+    return entry == 0 ? 0 : Mem.i64(entry);
+  }
 
   /// Whether a block whose last entry this is has to be rebuilt.
-  static boolean changesPage(long entry) { return entry != 0 && (tag(entry) & CUTS_OFF) == 0; }
+  static boolean changesPage(long entry) {
+    return entry != 0 && (tag(entry) & CUTS_OFF) == 0;
+  }
 
   /// What makes a page as it was after an entry that changes it.
   ///
@@ -80,14 +103,32 @@ final class BlockChains {
   static Recipe recipe(long last, long baseEntry, long base) {
     List<Step> steps = new ArrayList<>();
     for (long entry = last; changesPage(entry); entry = earlier(entry)) {
-      if (entry == baseEntry) { return new Recipe(base, steps.reversed()); }
-      steps.add(new Step(position(entry), tag(entry) & ID));
-      if ((tag(entry) & REPLACES_PAGE) != 0) { break; }
+      if (entry == baseEntry) {
+        return new Recipe(base, steps.reversed());
+      }
+      steps.add(new Step(position(entry), pageId(entry)));
+      if ((tag(entry) & REPLACES_PAGE) != 0) {
+        break;
+      }
     }
     return new Recipe(0, steps.reversed());
   }
 
-  private static long earlier(long entry) { return Mem.i64(entry + 8) & ((1L << TAG_SHIFT) - 1); }
+  /// Whether the record makes or ends row versions, or truncates the fork.
+  static boolean changesRows(long entry) {
+    return (Mem.i64(entry + 8) & CHANGES_ROWS) != 0;
+  }
 
-  private static int tag(long entry) { return (int) (Mem.i64(entry + 8) >>> TAG_SHIFT); }
+  /// Which of its record's pages the block is.
+  static int pageId(long entry) {
+    return tag(entry) & ID;
+  }
+
+  private static long earlier(long entry) {
+    return Mem.i64(entry + 8) & ((1L << TAG_SHIFT) - 1) & ~CHANGES_ROWS;
+  }
+
+  private static int tag(long entry) {
+    return (int) (Mem.i64(entry + 8) >>> TAG_SHIFT);
+  }
 }

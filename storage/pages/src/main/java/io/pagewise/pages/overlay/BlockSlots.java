@@ -1,8 +1,8 @@
 package io.pagewise.pages.overlay;
 
+import io.pagewise.types.memory.Mem;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
-import io.pagewise.types.memory.Mem;
 
 /// An address for each block of a fork, with 0 for none. One thread at a time sets them while any
 /// may read, and whatever was written before an address was set is seen through it.
@@ -13,7 +13,9 @@ final class BlockSlots {
   private final SpillArea area;
   private volatile long[] tables = new long[1];
 
-  BlockSlots(SpillArea area) { this.area = area; }
+  BlockSlots(SpillArea area) {
+    this.area = area;
+  }
 
   long get(long block) {
     long[] directory = tables;
@@ -29,7 +31,9 @@ final class BlockSlots {
     if (number >= tables.length) {
       tables = Arrays.copyOf(tables, Math.max(number + 1, 2 * tables.length));
     }
-    if (tables[number] == 0) { tables[number] = area.allocate(TABLE_SIZE); }
+    if (tables[number] == 0) {
+      tables[number] = area.allocate(TABLE_SIZE);
+    }
     VarHandle.releaseFence();
     Mem.put64(slot(tables[number], block), address);
   }
@@ -37,10 +41,14 @@ final class BlockSlots {
   BlockSlots copy() {
     var copy = new BlockSlots(area);
     for (long block = 0; block < (long) tables.length * SLOTS_PER_TABLE; block++) {
-      if (get(block) != 0) { copy.set(block, get(block)); }
+      if (get(block) != 0) {
+        copy.set(block, get(block));
+      }
     }
     return copy;
   }
 
-  private static long slot(long table, long block) { return table + block % SLOTS_PER_TABLE * Long.BYTES; }
+  private static long slot(long table, long block) {
+    return table + block % SLOTS_PER_TABLE * Long.BYTES;
+  }
 }

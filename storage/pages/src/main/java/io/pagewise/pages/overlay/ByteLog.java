@@ -13,17 +13,25 @@ final class ByteLog {
   private volatile long[] blocks = new long[1];
   private volatile long size;
 
-  ByteLog(SpillArea area) { this.area = area; }
+  ByteLog(SpillArea area) {
+    this.area = area;
+  }
 
-  long size() { return size; }
+  long size() {
+    return size;
+  }
 
   /// Readers see all of the bytes, or if this fails, none.
   void append(byte[] bytes, int length) {
     long at = size;
     for (int done = 0; done < length; ) {
       int block = (int) (at / BLOCK_SIZE);
-      if (block == blocks.length) { blocks = Arrays.copyOf(blocks, 2 * block); }
-      if (blocks[block] == 0) { blocks[block] = area.allocate(BLOCK_SIZE); }
+      if (block == blocks.length) {
+        blocks = Arrays.copyOf(blocks, 2 * block);
+      }
+      if (blocks[block] == 0) {
+        blocks[block] = area.allocate(BLOCK_SIZE);
+      }
       int count = (int) Math.min(length - done, BLOCK_SIZE - at % BLOCK_SIZE);
       Mem.copy(bytes, done, blocks[block] + at % BLOCK_SIZE, count);
       done += count;

@@ -1,17 +1,18 @@
 package io.pagewise.pages.overlay;
 
-import java.util.Arrays;
-import io.pagewise.types.memory.Pin;
-import java.util.HashMap;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import io.pagewise.pages.wal.TransactionEnd;
 import io.pagewise.pages.page.RelationFile;
 import io.pagewise.pages.redo.HeapRecord;
-import io.pagewise.pages.wal.WalRecord;
-import java.util.List;
 import io.pagewise.pages.redo.RowOperation;
+import io.pagewise.pages.wal.TransactionEnd;
+import io.pagewise.pages.wal.WalRecord;
+import io.pagewise.types.memory.Bytes;
+import io.pagewise.types.memory.Pin;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// The committed transactions in order, each with a [Tally] for every file whose rows it changed.
 /// One thread adds records while any may read. An entry is a series of numbers, 7 bits to a byte:
@@ -22,12 +23,18 @@ public final class CommitJournal {
   private static final int HAS_SUBTRANSACTIONS = 1;
   private static final int CHANGES_CATALOGS = 2;
   private static final int LONGEST_NUMBER = 10;
+  private static final long CONTINUATION_BITS = 0x8080_8080_8080_8080L;
   private static final int RUNNING_TRANSACTIONS = 0x10;
 
   /// @param time a `timestamptz`
   /// @param xid that of the top transaction
   public record Entry(
-      long position, long time, int xid, boolean hasSubtransactions, boolean changesCatalogs, List<Tally> tallies) {}
+      long position,
+      long time,
+      int xid,
+      boolean hasSubtransactions,
+      boolean changesCatalogs,
+      List<Tally> tallies) {}
 
   private final SpillArea area;
   private final int firstWholeXid;
@@ -55,7 +62,9 @@ public final class CommitJournal {
 
   /// Whether a transaction may have written before the first record, so that its tallies fall
   /// short.
-  public boolean beganEarlier(int xid) { return xid - firstWholeXid < 0; }
+  public boolean beganEarlier(int xid) {
+    return xid - firstWholeXid < 0;
+  }
 
   void addRows(WalRecord record) {
     var heap = new HeapRecord(record);
@@ -72,12 +81,16 @@ public final class CommitJournal {
   }
 
   void addTruncation(WalRecord record, RelationFile file) {
-    if (record.xid() != 0) { open.tally(record, file).truncations++; }
+    if (record.xid() != 0) {
+      open.tally(record, file).truncations++;
+    }
   }
 
   /// The record that lists the running transactions has the oldest at 16.
   void addStandby(WalRecord record) {
-    if (record.operation() == RUNNING_TRANSACTIONS) { open.forgetOlderThan(record.i32(16)); }
+    if (record.operation() == RUNNING_TRANSACTIONS) {
+      open.forgetOlderThan(record.i32(16));
+    }
   }
 
   void end(WalRecord record, TransactionEnd end) {
@@ -97,7 +110,9 @@ public final class CommitJournal {
     put(record.start());
     put(TransactionEnd.timestamp(record));
     put(Integer.toUnsignedLong(end.xid()));
-    put((end.xids().size() > 1 ? HAS_SUBTRANSACTIONS : 0) | (end.changesCatalogs() ? CHANGES_CATALOGS : 0));
+    put(
+        (end.xids().size() > 1 ? HAS_SUBTRANSACTIONS : 0)
+            | (end.changesCatalogs() ? CHANGES_CATALOGS : 0));
     put(tallies.size());
     for (Tally tally : tallies) {
       put(tally.fileId);
@@ -117,13 +132,17 @@ public final class CommitJournal {
 
   private void put(long number) {
     long rest = number;
-    for (; rest >>> 7 != 0; rest >>>= 7) { entry[length++] = (byte) (rest | 0x80); }
+    for (; rest >>> 7 != 0; rest >>>= 7) {
+      entry[length++] = (byte) (rest | 0x80);
+    }
     entry[length++] = (byte) rest;
   }
 
   private int fileId(RelationFile file) {
     Integer known = fileIds.get(file);
-    if (known != null) { return known; }
+    if (known != null) {
+      return known;
+    }
     int id = fileIds.size();
     RelationFile[] more = id == files.length ? Arrays.copyOf(files, 2 * id) : files;
     more[id] = file;
@@ -159,7 +178,9 @@ public final class CommitJournal {
     public @Nullable Entry next() {
       while (at < filled || offset < log.size()) {
         Entry next = entry();
-        if (next.position > after) { return next.position > upTo ? null : next; }
+        if (next.position > after) {
+          return next.position > upTo ? null : next;
+        }
       }
       return null;
     }
@@ -182,16 +203,37 @@ public final class CommitJournal {
         tally.last = tally.first + number();
         tallies.add(tally);
       }
-      return new Entry(position, time, xid, (flags & HAS_SUBTRANSACTIONS) != 0, (flags & CHANGES_CATALOGS) != 0, tallies);
+      return new Entry(
+          position,
+          time,
+          xid,
+          (flags & HAS_SUBTRANSACTIONS) != 0,
+          (flags & CHANGES_CATALOGS) != 0,
+          tallies);
     }
 
+    /// Takes a number of up to eight bytes at once, since a loop's end would be mispredicted.
     private long number() {
+      long word = at + Long.BYTES <= filled ? Bytes.i64(buffer, at) : -1;
+      long lastBytes = ~word & CONTINUATION_BITS;
+      if (lastBytes == 0) {
+        return numberByBytes();
+      }
+      at += Long.numberOfTrailingZeros(lastBytes) / Byte.SIZE + 1;
+      return Long.compress(word & (lastBytes ^ (lastBytes - 1)), ~CONTINUATION_BITS);
+    }
+
+    private long numberByBytes() {
       long number = 0;
       for (int shift = 0; ; shift += 7) {
-        if (at == filled) { refill(); }
+        if (at == filled) {
+          refill();
+        }
         byte next = buffer[at++];
         number |= (next & 0x7FL) << shift;
-        if (next >= 0) { return number; }
+        if (next >= 0) {
+          return number;
+        }
       }
     }
 

@@ -10,7 +10,7 @@ import java.util.Arrays;
 /// and a long one is never copied.
 final class EventList {
   private static final int EVENT_SIZE = 16;
- private static final int NEAR = 32;
+  private static final int NEAR = 32;
   private static final int LARGEST_BLOCK_BITS = 9;
   private static final int LARGEST_BLOCK = 1 << LARGEST_BLOCK_BITS;
 
@@ -23,7 +23,7 @@ final class EventList {
   }
 
   /// Returns the address of the event, which holds its position and then its value.
- long add(long position, long value) {
+  long add(long position, long value) {
     long index = size;
     int block = block(index);
     if (inBlock(index) == 0) {
@@ -35,14 +35,22 @@ final class EventList {
     long event = address(index);
     Mem.put64(event, position);
     Mem.put64(event + 8, value);
-    size = index + 1; return event; }
+    size = index + 1;
+    return event;
+  }
 
- long size() { return size; }
+  long size() {
+    return size;
+  }
 
- long position(long index) { return Mem.i64(address(index)); }
+  long position(long index) {
+    return Mem.i64(address(index));
+  }
 
   /// How many events are at or before a position.
-  long countUpTo(long position) { return search(position, 0, size); }
+  long countUpTo(long position) {
+    return search(position, 0, size);
+  }
 
   /// The same, and quicker if the answer is close to a guess.
   long countUpTo(long position, long guess) {
@@ -56,7 +64,11 @@ final class EventList {
     long low = from;
     for (long high = to; low < high; ) {
       long middle = (low + high) >>> 1;
-      if (position(middle) <= position) { low = middle + 1; } else { high = middle; }
+      if (position(middle) <= position) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
     }
     return low;
   }
@@ -65,7 +77,7 @@ final class EventList {
     return Mem.i64(address(index) + 8);
   }
 
-  private long address(long index) {
+  long address(long index) {
     return blocks[block(index)] + inBlock(index) * EVENT_SIZE;
   }
 

@@ -5,24 +5,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pagewise.pages.heap.VisibilityMap;
 import io.pagewise.pages.page.Fork;
 import io.pagewise.pages.page.RelationFile;
+import io.pagewise.pages.redo.HeapRecord;
 import io.pagewise.pages.redo.VisibilityRedo;
 import io.pagewise.pages.stored.RelationMap;
 import io.pagewise.pages.stored.StoredPages;
 import io.pagewise.pages.wal.BlockChange;
 import io.pagewise.pages.wal.WalRecord;
 import io.pagewise.types.memory.Bytes;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// What WAL did to relation files, relation maps and database folders. One thread adds to it while
 /// any may look at earlier positions.
 final class FileChanges {
   private static final int CREATE_FILE = 0x10;
- private static final int TRUNCATE_FILE = 0x20;
-  
+  private static final int TRUNCATE_FILE = 0x20;
+
   private static final int TRUNCATES_MAIN = 1;
   private static final int TRUNCATES_VISIBILITY = 2;
   private static final int TRUNCATES_FREE_SPACE = 4;
@@ -34,6 +37,11 @@ final class FileChanges {
       new ConcurrentHashMap<>();
   private final ConcurrentMap<RelationFile, Versioned<FolderHistory>> folders =
       new ConcurrentHashMap<>();
+
+  private record Recent(RelationFile file, Fork fork, ForkHistory history) {}
+
+  /// Spares the thread that adds three look-ups for nearly every record.
+  private final @Nullable Recent[] recent = new Recent[256];
 
   FileChanges(StoredPages stored, SpillArea area) {
     this.stored = stored;
@@ -69,11 +77,12 @@ final class FileChanges {
   }
 
   void addPageChanges(WalRecord record) {
+    boolean changesRows = HeapRecord.matches(record) && new HeapRecord(record).changesVersions();
     for (BlockChange change : record.changes()) {
       // A visibility map's page is replaced only by an image, and is otherwise edited by flags.
       if (change.fork() != Fork.VISIBILITY || change.image() != null) {
         history(change.file(), change.fork())
-            .add(change.block(), record.start(), change.id(), change.replacesPage());
+            .add(change.block(), record.start(), change.id(), change.replacesPage(), changesRows);
       }
     }
   }
@@ -92,7 +101,9 @@ final class FileChanges {
 
   /// The file whose main fork a storage record cuts short, if it does.
   static Optional<RelationFile> truncatedFile(WalRecord record) {
-    return record.operation() == TRUNCATE_FILE && (record.i32(16) & TRUNCATES_MAIN) != 0 ? Optional.of(record.file(4)) : Optional.empty();
+    return record.operation() == TRUNCATE_FILE && (record.i32(16) & TRUNCATES_MAIN) != 0
+        ? Optional.of(record.file(4))
+        : Optional.empty();
   }
 
   void applyStorage(WalRecord record) {
@@ -136,6 +147,7 @@ final class FileChanges {
   /// Main data: the database, and then its tablespace and the template's database and tablespace,
   /// or for a drop a counted list of tablespaces.
   void applyDatabase(WalRecord record) {
+    Arrays.fill(recent, null);
     int database = record.i32(0);
     int drop = record.version().hasDatabaseStrategies() ? 0x20 : 0x10;
     if (record.operation() == 0) {
@@ -160,7 +172,15 @@ final class FileChanges {
   }
 
   private ForkHistory history(RelationFile file, Fork fork) {
-    return folder(file.tablespace(), file.database()).history(file.number(), fork);
+    int slot = file.number() & (recent.length - 1);
+    Recent known = recent[slot];
+    if (known == null || known.fork != fork || !known.file.equals(file)) {
+      known =
+          new Recent(
+              file, fork, folder(file.tablespace(), file.database()).history(file.number(), fork));
+      recent[slot] = known;
+    }
+    return known.history;
   }
 
   private FolderHistory folder(int tablespace, int database) {

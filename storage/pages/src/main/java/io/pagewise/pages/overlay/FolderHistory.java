@@ -1,12 +1,11 @@
 package io.pagewise.pages.overlay;
 
-import io.pagewise.pages.stored.StoredPages;
-import io.pagewise.pages.stored.SegmentedFork;
-
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.pages.page.Fork;
 import io.pagewise.pages.page.RelationFile;
+import io.pagewise.pages.stored.SegmentedFork;
+import io.pagewise.pages.stored.StoredPages;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
@@ -63,11 +62,15 @@ final class FolderHistory {
   }
 
   /// The history of a fork that WAL has touched.
-  ForkHistory touched(int number, Fork fork) { return requireNonNull(histories(fork).get(number)); }
+  ForkHistory touched(int number, Fork fork) {
+    return requireNonNull(histories(fork).get(number));
+  }
 
   /// The files that a fork starts from.
   Optional<SegmentedFork> storedFork(StoredPages stored, int number, Fork fork) {
-    return origin == null ? Optional.empty() : stored.segments(new RelationFile(origin.tablespace(), origin.database(), number), fork);
+    return origin == null
+        ? Optional.empty()
+        : stored.segments(new RelationFile(origin.tablespace(), origin.database(), number), fork);
   }
 
   /// A fork's history, to add to.

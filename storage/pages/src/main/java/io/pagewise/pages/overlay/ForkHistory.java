@@ -34,16 +34,22 @@ final class ForkHistory {
         chains, position, life.at(position), events == 0 ? 0 : extents.value(events - 1));
   }
 
-  BlockChains chains() { return chains; }
+  BlockChains chains() {
+    return chains;
+  }
 
- void create(long position) {
+  void create(long position) {
     Life old = life.latest();
     life.set(position, new Life(true, old.removed, old.storedLimit, old.limitedAt));
   }
 
   /// See [BlockChains#add].
   void add(long block, long position, int id, boolean replacesPage) {
-    chains.add(block, position, id, replacesPage);
+    add(block, position, id, replacesPage, false);
+  }
+
+  void add(long block, long position, int id, boolean replacesPage, boolean changesRows) {
+    chains.add(block, position, id, replacesPage, changesRows);
     if (block >= extent) {
       setExtent(position, block + 1);
     }
@@ -74,7 +80,8 @@ final class ForkHistory {
 
   private void cutOff(long position, long blocks) {
     chains.cutOff(blocks, extent, position);
- if (blocks < extent) { setExtent(position, blocks);
+    if (blocks < extent) {
+      setExtent(position, blocks);
     }
   }
 

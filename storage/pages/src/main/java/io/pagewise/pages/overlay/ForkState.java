@@ -61,10 +61,14 @@ final class ForkState {
     return last;
   }
 
-  BlockChains chains() { return chains; }
+  BlockChains chains() {
+    return chains;
+  }
 
   /// What makes the page of a changed block.
-  BlockChains.Recipe recipe(long block, KeptPages kept) { return kept.recipe(block, lastEntry(block)); }
+  BlockChains.Recipe recipe(long block, KeptPages kept) {
+    return kept.recipe(block, lastEntry(block));
+  }
 
   /// The address of a block's page, if it is changed and was rebuilt for this or any other position
   /// at which it is the same. Else 0.
@@ -73,7 +77,9 @@ final class ForkState {
     return entry == 0 ? 0 : kept.find(block, entry);
   }
 
-  void keep(long block, long page, KeptPages kept) { kept.keep(block, lastEntry(block), page); }
+  void keep(long block, long page, KeptPages kept) {
+    kept.keep(block, lastEntry(block), page);
+  }
 
   private long lastEntry(long block) {
     long newest = block < extent ? chains.newest(block) : 0;

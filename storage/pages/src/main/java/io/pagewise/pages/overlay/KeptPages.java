@@ -19,7 +19,9 @@ final class KeptPages {
   }
 
   /// Room for adjacent pages.
-  long allocate(int count) { return area.allocate(count * Page.SIZE); }
+  long allocate(int count) {
+    return area.allocate(count * Page.SIZE);
+  }
 
   synchronized void keep(long block, long entry, long bytes) {
     long note = area.allocate(NOTE_SIZE);
@@ -32,7 +34,9 @@ final class KeptPages {
   /// The bytes of a block's page after an entry, or 0 if it has not been rebuilt.
   long find(long block, long entry) {
     long note = newest.get(block);
-    while (note != 0 && Mem.i64(note) != entry) { note = Mem.i64(note + 16); }
+    while (note != 0 && Mem.i64(note) != entry) {
+      note = Mem.i64(note + 16);
+    }
     return note == 0 ? 0 : Mem.i64(note + 8);
   }
 

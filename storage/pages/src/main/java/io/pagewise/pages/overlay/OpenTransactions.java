@@ -1,14 +1,14 @@
 package io.pagewise.pages.overlay;
 
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import io.pagewise.pages.wal.WalRecord;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.pagewise.pages.page.RelationFile;
+import io.pagewise.pages.wal.WalRecord;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /// The tallies of the transactions and subtransactions that have not ended. For one thread.
 final class OpenTransactions {
@@ -20,9 +20,13 @@ final class OpenTransactions {
     @Nullable Map<RelationFile, Tally> byFile;
 
     @Nullable Tally find(RelationFile file) {
-      if (byFile != null) { return byFile.get(file); }
+      if (byFile != null) {
+        return byFile.get(file);
+      }
       for (int i = tallies.size() - 1; i >= 0; i--) {
-        if (tallies.get(i).file.equals(file)) { return tallies.get(i); }
+        if (tallies.get(i).file.equals(file)) {
+          return tallies.get(i);
+        }
       }
       return null;
     }
@@ -32,7 +36,8 @@ final class OpenTransactions {
       if (byFile != null) {
         byFile.put(tally.file, tally);
       } else if (tallies.size() > FEW) {
-        byFile = new HashMap<>(tallies.stream().collect(Collectors.toMap(Tally::file, each -> each)));
+        byFile =
+            new HashMap<>(tallies.stream().collect(Collectors.toMap(Tally::file, each -> each)));
       }
       return tally;
     }
@@ -41,13 +46,17 @@ final class OpenTransactions {
   private final ToIntFunction<RelationFile> fileIds;
   private final Map<Integer, Writes> byXid = new HashMap<>();
 
-  OpenTransactions(ToIntFunction<RelationFile> fileIds) { this.fileIds = fileIds; }
+  OpenTransactions(ToIntFunction<RelationFile> fileIds) {
+    this.fileIds = fileIds;
+  }
 
   /// The tally that a record adds to.
   Tally tally(WalRecord record, RelationFile file) {
     Writes writes = byXid.computeIfAbsent(record.xid(), _ -> new Writes());
     Tally tally = writes.find(file);
-    if (tally == null) { tally = writes.add(new Tally(fileIds.applyAsInt(file), file, record.start())); }
+    if (tally == null) {
+      tally = writes.add(new Tally(fileIds.applyAsInt(file), file, record.start()));
+    }
     tally.last = record.start();
     return tally;
   }
@@ -68,8 +77,12 @@ final class OpenTransactions {
     return sum.tallies;
   }
 
-  void forget(List<Integer> xids) { xids.forEach(byXid::remove); }
+  void forget(List<Integer> xids) {
+    xids.forEach(byXid::remove);
+  }
 
   /// A crash ends transactions without a record.
-  void forgetOlderThan(int xid) { byXid.keySet().removeIf(open -> open - xid < 0); }
+  void forgetOlderThan(int xid) {
+    byXid.keySet().removeIf(open -> open - xid < 0);
+  }
 }

@@ -75,7 +75,6 @@ final class Overlay implements PageSource {
     }
   }
 
-
   @Override
   public long lastChange(RelationFile file, long firstBlock, long endBlock) {
     FolderHistory folder = files.folderAt(file.tablespace(), file.database(), position);
@@ -145,7 +144,11 @@ final class Overlay implements PageSource {
                 .map(ForkPages::blockCount)
                 .orElse(0L);
         size +=
-            (blocks - folder.storedFork(stored, number, fork).map(SegmentedFork::blockCount).orElse(0L))
+            (blocks
+                    - folder
+                        .storedFork(stored, number, fork)
+                        .map(SegmentedFork::blockCount)
+                        .orElse(0L))
                 * Page.SIZE;
       }
     }

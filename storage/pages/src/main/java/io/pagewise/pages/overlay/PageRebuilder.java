@@ -32,10 +32,13 @@ final class PageRebuilder {
     @Nullable DamagedPageException damage;
 
     private Draft(long block) {
-      this.block = block; }
+      this.block = block;
+    }
 
     byte[] bytes() {
-      if (damage != null) { throw damage; }
+      if (damage != null) {
+        throw damage;
+      }
       return requireNonNull(page);
     }
   }
@@ -83,7 +86,6 @@ final class PageRebuilder {
     }
     return drafts;
   }
-
 
   private byte[] apply(WalRecord record, Step step) {
     long block = step.draft.block;

@@ -1,9 +1,9 @@
 package io.pagewise.pages.overlay;
 
-import java.util.function.Supplier;
-import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.ConcurrentHashMap;
 import io.pagewise.types.memory.Pin;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.Supplier;
 
 /// The rebuilt pages of all forks and snapshots. When they fill their room, all are dropped and it
 /// begins again, so that visiting ever new points takes bounded space. Safe for use by many
@@ -45,7 +45,8 @@ final class RebuiltPages implements AutoCloseable {
   }
 
   private static Held held(Generation generation, BlockChains fork, Pin pin) {
-    return new Held(generation.forks.computeIfAbsent(fork, _ -> new KeptPages(generation.area)), pin);
+    return new Held(
+        generation.forks.computeIfAbsent(fork, _ -> new KeptPages(generation.area)), pin);
   }
 
   @Override

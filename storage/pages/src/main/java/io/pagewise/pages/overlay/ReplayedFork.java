@@ -1,7 +1,5 @@
 package io.pagewise.pages.overlay;
 
-import io.pagewise.source.file.Turns;
-
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.pages.page.Fork;
@@ -10,14 +8,12 @@ import io.pagewise.pages.page.Page;
 import io.pagewise.pages.page.PageRun;
 import io.pagewise.pages.stored.SegmentedFork;
 import io.pagewise.pages.wal.WalSegments;
-import io.pagewise.source.file.Waits;
+import io.pagewise.source.file.Turns;
 import io.pagewise.types.cache.BoundedCache;
 import io.pagewise.types.error.DamagedPageException;
 import io.pagewise.types.memory.Mem;
 import io.pagewise.types.memory.Pin;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +32,13 @@ final class ReplayedFork implements ForkPages {
   ///
   /// @param end the position after the last record that was replayed
   record Replay(
-      Supplier<WalSegments> wal, SpillArea area, RebuiltPages rebuilt, long end, Turns rebuildingMany) {
-    Replay(Supplier<WalSegments> wal, SpillArea area, RebuiltPages rebuilt, long end) { this(wal, area, rebuilt, end, new Turns());
+      Supplier<WalSegments> wal,
+      SpillArea area,
+      RebuiltPages rebuilt,
+      long end,
+      Turns rebuildingMany) {
+    Replay(Supplier<WalSegments> wal, SpillArea area, RebuiltPages rebuilt, long end) {
+      this(wal, area, rebuilt, end, new Turns());
     }
   }
 
@@ -120,7 +121,12 @@ final class ReplayedFork implements ForkPages {
 
   private PageRun readRebuilt(long firstBlock, int maxBlocks) {
     RebuiltPages.Held held = replay.rebuilt.hold(state.chains());
-    try { return readRebuilt(held.pages(), held.pin(), firstBlock, maxBlocks); } catch (Throwable e) { held.pin().close(); throw e; }
+    try {
+      return readRebuilt(held.pages(), held.pin(), firstBlock, maxBlocks);
+    } catch (Throwable e) {
+      held.pin().close();
+      throw e;
+    }
   }
 
   private PageRun readRebuilt(KeptPages kept, Pin pin, long firstBlock, int maxBlocks) {
@@ -154,17 +160,23 @@ final class ReplayedFork implements ForkPages {
   /// Where the WAL does not fit in the cache, each rebuild may decode all of it again. So each
   /// takes twice as many pages as the last, and only one runs at a time.
   private void rebuildMany(KeptPages kept, long firstBlock) {
-    var _ = replay.rebuildingMany.take(() -> { if (state.rebuilt(firstBlock, kept) == 0) {
-        var rebuilder = new PageRebuilder(replay.wal.get(), fork, this::storedPage);
-        for (long block = firstBlock; block < state.extent() && rebuilder.hasRoom(batch); block++) {
-          if (awaitsRebuild(kept, block)) {
-            rebuilder.add(block, state.recipe(block, kept));
-          }
-        }
-        batch = Math.min(2 * batch, LARGEST_BATCH);
-        keep(kept, rebuilder.rebuild());
-      }
-    return true; });
+    var _ =
+        replay.rebuildingMany.take(
+            () -> {
+              if (state.rebuilt(firstBlock, kept) == 0) {
+                var rebuilder = new PageRebuilder(replay.wal.get(), fork, this::storedPage);
+                for (long block = firstBlock;
+                    block < state.extent() && rebuilder.hasRoom(batch);
+                    block++) {
+                  if (awaitsRebuild(kept, block)) {
+                    rebuilder.add(block, state.recipe(block, kept));
+                  }
+                }
+                batch = Math.min(2 * batch, LARGEST_BATCH);
+                keep(kept, rebuilder.rebuild());
+              }
+              return true;
+            });
   }
 
   private boolean awaitsRebuild(KeptPages kept, long block) {
@@ -191,7 +203,9 @@ final class ReplayedFork implements ForkPages {
     }
   }
 
-  private byte[] storedPage(long block) { return copyOfPage(block < storedBlocks ? stored : null, block, replay.end); }
+  private byte[] storedPage(long block) {
+    return copyOfPage(block < storedBlocks ? stored : null, block, replay.end);
+  }
 
   /// Zeros if the files do not have the block.
   static byte[] copyOfPage(@Nullable SegmentedFork stored, long block, long newestLsn) {

@@ -1,7 +1,5 @@
 package io.pagewise.pages.overlay;
 
-import org.jspecify.annotations.Nullable;
-
 import io.pagewise.source.file.SourceFiles;
 import io.pagewise.source.file.TemporaryFiles;
 import io.pagewise.types.memory.Mem;
@@ -14,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Zeroed native memory that is never freed piecemeal. The first part is ordinary memory. The rest
 /// is a mapped temporary file, which the kernel writes out and drops when memory is short.
@@ -51,11 +50,17 @@ final class SpillArea implements AutoCloseable {
   }
 
   /// Null if it has been freed.
-  @Nullable Pin tryHold() { return whole.tryPin(0, 0); }
+  @Nullable Pin tryHold() {
+    return whole.tryPin(0, 0);
+  }
 
-  long size() { return allocated; }
+  long size() {
+    return allocated;
+  }
 
-  boolean hasSpilled() { return allocated > memoryLimit; }
+  boolean hasSpilled() {
+    return allocated > memoryLimit;
+  }
 
   /// @param size a multiple of 8, and at most a megabyte
   synchronized long allocate(int size) {

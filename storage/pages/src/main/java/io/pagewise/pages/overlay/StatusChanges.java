@@ -85,11 +85,19 @@ final class StatusChanges {
 
   /// The position of the record that committed a transaction, up to a position, or 0.
   long commitOf(int xid, long position) {
-    EventList writes = changed(StatusLog.TRANSACTIONS).get(Integer.divideUnsigned(xid, StatusLog.TRANSACTIONS_PER_PAGE));
-    long wanted = pack(Integer.remainderUnsigned(xid, StatusLog.TRANSACTIONS_PER_PAGE), StatusLog.COMMITTED, 0);
+    EventList writes =
+        changed(StatusLog.TRANSACTIONS)
+            .get(Integer.divideUnsigned(xid, StatusLog.TRANSACTIONS_PER_PAGE));
+    long wanted =
+        pack(
+            Integer.remainderUnsigned(xid, StatusLog.TRANSACTIONS_PER_PAGE),
+            StatusLog.COMMITTED,
+            0);
     if (writes != null) {
       for (long i = writes.countUpTo(position) - 1; i >= 0; i--) {
-        if (writes.value(i) == wanted) { return writes.position(i); }
+        if (writes.value(i) == wanted) {
+          return writes.position(i);
+        }
       }
     }
     return 0;
@@ -139,10 +147,13 @@ final class StatusChanges {
           case MULTIXACT_MEMBERS -> StatusLog.MEMBERS_PER_PAGE;
         };
     writes(log, Integer.divideUnsigned(id, perPage))
-        .add(position, pack(Integer.remainderUnsigned(id, perPage), status, value)); }
+        .add(position, pack(Integer.remainderUnsigned(id, perPage), status, value));
+  }
 
   private static long pack(int entry, int status, int value) {
-    return (long) entry << ENTRY_SHIFT | (status & 0xFFL) << STATUS_SHIFT | Integer.toUnsignedLong(value);
+    return (long) entry << ENTRY_SHIFT
+        | (status & 0xFFL) << STATUS_SHIFT
+        | Integer.toUnsignedLong(value);
   }
 
   private EventList writes(StatusLog log, int page) {

@@ -20,22 +20,35 @@ public final class Tally {
     this.last = first;
   }
 
+  public RelationFile file() {
+    return file;
+  }
 
-  public RelationFile file() { return file; }
+  public long inserted() {
+    return inserted;
+  }
 
-  public long inserted() { return inserted; }
+  public long updated() {
+    return updated;
+  }
 
-  public long updated() { return updated; }
-
-  public long deleted() { return deleted; }
+  public long deleted() {
+    return deleted;
+  }
 
   /// How often the file was cut short in place, as by VACUUM, or by TRUNCATE of a new file.
-  public long truncations() { return truncations; }
+  public long truncations() {
+    return truncations;
+  }
 
   /// The position of the first of those records.
-  public long first() { return first; }
+  public long first() {
+    return first;
+  }
 
-  public long last() { return last; }
+  public long last() {
+    return last;
+  }
 
   void add(Tally other) {
     inserted += other.inserted;

@@ -1,7 +1,5 @@
 package io.pagewise.pages.overlay;
 
-import io.pagewise.source.file.Once;
-
 import io.pagewise.pages.page.PageSource;
 import io.pagewise.pages.page.RelationFile;
 import io.pagewise.pages.redo.Redo;
@@ -9,6 +7,7 @@ import io.pagewise.pages.stored.StoredPages;
 import io.pagewise.pages.wal.TransactionEnd;
 import io.pagewise.pages.wal.WalRecord;
 import io.pagewise.pages.wal.WalSegments;
+import io.pagewise.source.file.Once;
 import io.pagewise.source.file.TemporaryFiles;
 import io.pagewise.types.memory.Pin;
 import java.util.function.Supplier;
@@ -20,58 +19,90 @@ import java.util.function.Supplier;
 /// opening a backup costs one pass over its WAL, whatever the size of its tables.
 public final class WalIndex implements AutoCloseable {
   private static final int LAST_TRANSACTION_OPERATION = 0x60;
- private static final long LEAST_REBUILT = 256L << 20;
- private static final long MOST_REBUILT = 4L << 30;
+  private static final long LEAST_REBUILT = 256L << 20;
+  private static final long MOST_REBUILT = 4L << 30;
+  private static final long VERSIONS_IN_MEMORY = 8 << 20;
+  private static final long MOST_VERSIONS = 1 << 30;
 
   private final StoredPages stored;
   private final Supplier<WalSegments> wal;
   private final SpillArea area;
   private final FileChanges files;
   private final StatusChanges statuses;
- private final CommitJournal journal;
- private final RebuiltPages rebuilt;
- private final TemporaryFiles temporary;
+  private final CommitJournal journal;
+  private final RebuiltPages rebuilt;
+  private final TemporaryFiles temporary;
 
   /// @param wal has every record that was added
   /// @param memoryLimit the bytes of index, and again of rebuilt pages, after which it spills
   /// @param nextXid that of the checkpoint at which the records start
   public WalIndex(
-      StoredPages stored, Supplier<WalSegments> wal, TemporaryFiles temporary, long memoryLimit, int nextXid) { this.temporary = temporary;
+      StoredPages stored,
+      Supplier<WalSegments> wal,
+      TemporaryFiles temporary,
+      long memoryLimit,
+      int nextXid) {
+    this.temporary = temporary;
     this.stored = stored;
     this.wal = wal;
     this.area = new SpillArea(temporary, memoryLimit);
     this.files = new FileChanges(stored, area);
     this.statuses = new StatusChanges(stored, area);
- this.journal = new CommitJournal(area, nextXid);
- this.rebuilt = new RebuiltPages(() -> new SpillArea(temporary, memoryLimit), Once.lazily(() -> Math.clamp(temporary.freeSpace() / 4, LEAST_REBUILT, MOST_REBUILT)));
+    this.journal = new CommitJournal(area, nextXid);
+    this.rebuilt =
+        new RebuiltPages(
+            () -> new SpillArea(temporary, memoryLimit),
+            Once.lazily(() -> Math.clamp(temporary.freeSpace() / 4, LEAST_REBUILT, MOST_REBUILT)));
   }
 
   /// The cluster as it was after the record from `position` up to `end`.
   public PageSource at(long position, long end, PageSource.Horizon horizon) {
     return new Overlay(
-        stored, files, statuses, new ReplayedFork.Replay(wal, area, rebuilt, end), position, horizon); }
+        stored,
+        files,
+        statuses,
+        new ReplayedFork.Replay(wal, area, rebuilt, end),
+        position,
+        horizon);
+  }
 
-  public CommitJournal journal() { return journal; }
+  public CommitJournal journal() {
+    return journal;
+  }
 
-  /// A reader of the records that have been added, for the caller to close.
-  public ForwardReplay replayForward() {
-    return new ForwardReplay(files, stored, wal.get(), hold(), new WorkingPages(() -> new SpillArea(temporary, 0)));
+  /// A reader of the records up to a position, for the caller to close.
+  public ForwardReplay replayForward(long end) {
+    return new ForwardReplay(
+        files,
+        stored,
+        wal.get(),
+        end,
+        hold(),
+        new RowVersions(() -> new SpillArea(temporary, VERSIONS_IN_MEMORY), MOST_VERSIONS));
   }
 
   /// The position of the record that committed a transaction, up to a position, or 0.
   public long commitOf(int xid, long position) {
-    try (Pin _ = hold()) { return statuses.commitOf(xid, position); }
+    try (Pin _ = hold()) {
+      return statuses.commitOf(xid, position);
+    }
   }
 
   /// If this fails, no overlay sees the part that was done, and the record may be added again.
   public void add(WalRecord record) {
     files.addPageChanges(record);
     switch (record.resource()) {
-      case HEAP, HEAP2 -> { files.addVisibilityEdits(record); journal.addRows(record); }
+      case HEAP, HEAP2 -> {
+        files.addVisibilityEdits(record);
+        journal.addRows(record);
+      }
       case BTREE -> Redo.requireKnown(record);
       case TRANSACTION -> addTransaction(record);
-      case STORAGE -> { files.applyStorage(record); FileChanges.truncatedFile(record).ifPresent(file -> journal.addTruncation(record, file)); }
- case STANDBY -> journal.addStandby(record);
+      case STORAGE -> {
+        files.applyStorage(record);
+        FileChanges.truncatedFile(record).ifPresent(file -> journal.addTruncation(record, file));
+      }
+      case STANDBY -> journal.addStandby(record);
       case DATABASE -> files.applyDatabase(record);
       case TABLESPACE -> files.applyTablespace(record);
       case RELATION_MAP -> files.applyRelationMap(record);
@@ -91,8 +122,9 @@ public final class WalIndex implements AutoCloseable {
       TransactionEnd ended = TransactionEnd.read(record);
       statuses.end(record.start(), ended);
       for (RelationFile file : ended.removedFiles()) {
-        files.remove(record.start(), file); }
- journal.end(record, ended);
+        files.remove(record.start(), file);
+      }
+      journal.end(record, ended);
     } else if ((record.operation() & 0x70) > LAST_TRANSACTION_OPERATION) {
       throw record.unknown();
     }
@@ -106,6 +138,7 @@ public final class WalIndex implements AutoCloseable {
   /// Reads that are under way finish, and later ones raise an error.
   @Override
   public void close() {
-    rebuilt.close(); area.close();
+    rebuilt.close();
+    area.close();
   }
 }

@@ -1,13 +1,13 @@
 package io.pagewise.pages.recovery;
 
-import io.pagewise.pages.wal.WalRecord;
 import io.pagewise.pages.control.Checkpoint;
-import java.util.concurrent.ConcurrentMap;
-import java.util.Optional;
 import io.pagewise.pages.overlay.WalIndex;
-import java.util.concurrent.ConcurrentHashMap;
 import io.pagewise.pages.wal.LogRecords;
+import io.pagewise.pages.wal.WalRecord;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /// Finds the records that points name in one index. Safe for use by many threads.
@@ -23,19 +23,27 @@ final class NamedPoints {
 
   void add(WalRecord record) {
     String name = LogRecords.restorePoint(record);
-    if (name != null) { restorePoints.computeIfAbsent(name, _ -> new CopyOnWriteArrayList<>()).add(record.start()); }
+    if (name != null) {
+      restorePoints.computeIfAbsent(name, _ -> new CopyOnWriteArrayList<>()).add(record.start());
+    }
   }
 
   /// Empty if no record up to a position is the one.
   Optional<HistoryPoint> find(HistoryPoint.Named point, long upTo) {
     return switch (point) {
       case HistoryPoint.BeforeCommit(long xid) -> {
-        long commit = xid >>> 32 == 0 || start.widen((int) xid) == xid ? index.commitOf((int) xid, upTo) : 0;
+        long commit =
+            xid >>> 32 == 0 || start.widen((int) xid) == xid ? index.commitOf((int) xid, upTo) : 0;
         yield commit == 0 ? Optional.empty() : Optional.of(new HistoryPoint.BeforeRecord(commit));
       }
       case HistoryPoint.RestorePoint(String name) -> {
-        List<Long> found = restorePoints.getOrDefault(name, List.of()).stream().filter(position -> position <= upTo).toList();
-        if (found.size() > 1) { throw ReplayErrors.ambiguous(name, found); }
+        List<Long> found =
+            restorePoints.getOrDefault(name, List.of()).stream()
+                .filter(position -> position <= upTo)
+                .toList();
+        if (found.size() > 1) {
+          throw ReplayErrors.ambiguous(name, found);
+        }
         yield found.stream().findFirst().map(HistoryPoint.Position::new);
       }
     };

@@ -1,9 +1,5 @@
 package io.pagewise.pages.recovery;
 
-import io.pagewise.pages.wal.GrowingWal;
-import io.pagewise.source.file.Turns;
-import io.pagewise.types.error.Stoppable;
-
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.pages.control.Checkpoint;
@@ -11,6 +7,7 @@ import io.pagewise.pages.control.ControlFile;
 import io.pagewise.pages.overlay.WalIndex;
 import io.pagewise.pages.page.PageSource;
 import io.pagewise.pages.stored.StoredPages;
+import io.pagewise.pages.wal.GrowingWal;
 import io.pagewise.pages.wal.LogRecords;
 import io.pagewise.pages.wal.WalEnd;
 import io.pagewise.pages.wal.WalFiles;
@@ -22,7 +19,9 @@ import io.pagewise.source.archive.WalArchive;
 import io.pagewise.source.file.Progress;
 import io.pagewise.source.file.SourceFiles;
 import io.pagewise.source.file.TemporaryFiles;
+import io.pagewise.source.file.Turns;
 import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.Stoppable;
 import io.pagewise.types.memory.Pin;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 public final class Recovery implements AutoCloseable {
   private static final String TASK = "Reading WAL";
 
-
   private final StartingPoint start;
   private final boolean archived;
   private final HistoryPoint bound;
@@ -44,15 +42,15 @@ public final class Recovery implements AutoCloseable {
   private final WalIndex index;
   private final Milestones milestones;
   private final Checkpoint checkpoint;
- private final NamedPoints names;
- private final GrowingWal wal;
- private volatile @Nullable Range range;
+  private final NamedPoints names;
+  private final GrowingWal wal;
+  private volatile @Nullable Range range;
 
- /// A reader of changes asks for one point after another.
- private volatile ReplayState lastFound;
+  /// A reader of changes asks for one point after another.
+  private volatile ReplayState lastFound;
 
- /// A query that waits for it can be cancelled, unlike one that waits for a monitor.
- private final Turns reading = new Turns();
+  /// A query that waits for it can be cancelled, unlike one that waits for a monitor.
+  private final Turns reading = new Turns();
 
   // Only the thread that reads WAL uses these.
   private final ReplayClock clock;
@@ -68,9 +66,12 @@ public final class Recovery implements AutoCloseable {
   private record Range(Moment earliest, ReplayState newest, Moment lastAtHand) {}
 
   /// What replay reads from.
-  public record Source(SourceFiles files, ControlFile control, StoredPages stored, TemporaryFiles temporary) {
+  public record Source(
+      SourceFiles files, ControlFile control, StoredPages stored, TemporaryFiles temporary) {
     WalFiles wal(WalArchive archive, StartingPoint start, Request request) {
-      var places = new WalFiles.Places(files, archive, WalFormat.of(control), start.redo(), request.timeline);
+      var places =
+          new WalFiles.Places(
+              files, archive, WalFormat.of(control), start.redo(), request.timeline);
       return new WalFiles(places, request.mode == ReplayMode.FOLLOWING).requireSameCluster();
     }
 
@@ -81,17 +82,31 @@ public final class Recovery implements AutoCloseable {
 
   /// @param bound no later point can be reached
   /// @param timeline the one to follow, or null for the newest
-  public record Request(HistoryPoint bound, @Nullable Integer timeline, ReplayMode mode, Progress progress) {}
+  public record Request(
+      HistoryPoint bound, @Nullable Integer timeline, ReplayMode mode, Progress progress) {}
 
-  private Recovery(Source source, StartingPoint start, @Nullable WalArchive archive, Request request) {
+  private Recovery(
+      Source source, StartingPoint start, @Nullable WalArchive archive, Request request) {
     this.start = start;
     this.archived = archive != null;
     this.bound = request.bound;
-    this.wal = new GrowingWal(follow(archive == null ? source.ownWal(request.timeline) : source.wal(archive, start, request), start));
+    this.wal =
+        new GrowingWal(
+            follow(
+                archive == null
+                    ? source.ownWal(request.timeline)
+                    : source.wal(archive, start, request),
+                start));
     this.checkpoint = readCheckpoint(wal(), start);
-    this.origin = new ReplayState(new Moment(checkpoint.redo(), checkpoint.time()), checkpoint.redo(),
-        new PageSource.Horizon(checkpoint.nextXid(), checkpoint.nextMultixact(), checkpoint.nextMember()));
-    this.index = new WalIndex(source.stored, wal, source.temporary, request.mode.memory, checkpoint.nextXid());
+    this.origin =
+        new ReplayState(
+            new Moment(checkpoint.redo(), checkpoint.time()),
+            checkpoint.redo(),
+            new PageSource.Horizon(
+                checkpoint.nextXid(), checkpoint.nextMultixact(), checkpoint.nextMember()));
+    this.index =
+        new WalIndex(
+            source.stored, wal, source.temporary, request.mode.memory, checkpoint.nextXid());
     this.names = new NamedPoints(checkpoint, index);
     this.milestones = new Milestones(origin);
     this.clock = new ReplayClock(origin);
@@ -102,16 +117,26 @@ public final class Recovery implements AutoCloseable {
   }
 
   /// Replays a source, unless it was shut down cleanly and nothing more is asked for.
-  public static Optional<Recovery> run(Source source, @Nullable WalArchive archive, Request request) {
+  public static Optional<Recovery> run(
+      Source source, @Nullable WalArchive archive, Request request) {
     StartingPoint start = StartingPoint.of(source.files, source.control);
-    boolean goesFurther = archive != null || request.timeline != null || !(request.bound instanceof HistoryPoint.Latest);
-    if (start.kind() == SourceKind.SHUT_DOWN && !goesFurther) { return Optional.empty(); }
+    boolean goesFurther =
+        archive != null
+            || request.timeline != null
+            || !(request.bound instanceof HistoryPoint.Latest);
+    if (start.kind() == SourceKind.SHUT_DOWN && !goesFurther) {
+      return Optional.empty();
+    }
     if (start.kind() == SourceKind.CRASH_IMAGE && goesFurther) {
       start = start.reaching(findEnd(follow(source.ownWal(null), start), start));
     }
     var recovery = new Recovery(source, start, archive, request);
     try {
-      if (request.mode == ReplayMode.WHOLE) { recovery.replay(request.progress); } else { recovery.becomeConsistent(); }
+      if (request.mode == ReplayMode.WHOLE) {
+        recovery.replay(request.progress);
+      } else {
+        recovery.becomeConsistent();
+      }
     } catch (RuntimeException e) {
       recovery.close();
       throw e;
@@ -122,11 +147,19 @@ public final class Recovery implements AutoCloseable {
   /// Takes in the WAL that has reached the archive since, and returns whether there was any. What
   /// comes before a gap or a bad record is kept, though an error is raised.
   public boolean catchUp(Progress progress) {
-    return archived && !isBounded() && reading.take(() -> {
-      long before = clock.position();
-      wal.refreshAfter(before).ifPresent(reader -> { extend(reader, bound, progress); wal.markRead(); });
-      return clock.position() > before;
-    });
+    return archived
+        && !isBounded()
+        && reading.take(
+            () -> {
+              long before = clock.position();
+              wal.refreshAfter(before)
+                  .ifPresent(
+                      reader -> {
+                        extend(reader, bound, progress);
+                        wal.markRead();
+                      });
+              return clock.position() > before;
+            });
   }
 
   /// Reads on as far as a point, in the files that were listed. It keeps what it read, as
@@ -134,37 +167,55 @@ public final class Recovery implements AutoCloseable {
   public void readUpTo(HistoryPoint point, Progress progress) {
     Moment newest = newest().moment();
     if (!point.precedes(newest) && !point.equals(new HistoryPoint.Position(newest.position()))) {
-      var _ = reading.take(() -> { extend(GrowingWal.readerAfter(wal(), clock.position()), point, progress); return true; });
+      var _ =
+          reading.take(
+              () -> {
+                extend(GrowingWal.readerAfter(wal(), clock.position()), point, progress);
+                return true;
+              });
     }
   }
 
   /// Runs `change` if another replay has come at least as far, so that time never goes back for
   /// whoever changes to that. Returns whether it did.
   public boolean handOverTo(Recovery next, Runnable change) {
-    return reading.take(() -> {
-      if (next.newest().position() < clock.position()) { var _ = next.catchUp(Progress.NONE); }
-      boolean reaches = next.newest().position() >= clock.position();
-      if (reaches) { change.run(); }
-      return reaches;
-    });
+    return reading.take(
+        () -> {
+          if (next.newest().position() < clock.position()) {
+            var _ = next.catchUp(Progress.NONE);
+          }
+          boolean reaches = next.newest().position() >= clock.position();
+          if (reaches) {
+            change.run();
+          }
+          return reaches;
+        });
   }
 
   private void extend(WalReader reader, HistoryPoint limit, Progress progress) {
     try (Pin _ = index.hold()) {
-      if (!readIntoIndex(reader, limit, progress)) { WalEnd.require(wal(), reader.end(), clock.position()); }
+      if (!readIntoIndex(reader, limit, progress)) {
+        WalEnd.require(wal(), reader.end(), clock.position());
+      }
     } finally {
       ReplayState newest = clock.state();
       range = new Range(earliest(), newest, newest.moment());
     }
   }
 
-  public Moment earliest() { return range().earliest; }
+  public Moment earliest() {
+    return range().earliest;
+  }
 
   /// The last record in the index.
-  public ReplayState newest() { return range().newest; }
+  public ReplayState newest() {
+    return range().newest;
+  }
 
   /// The point that a name stands for, if its record is in the index by a position.
-  public Optional<HistoryPoint> lookUp(HistoryPoint.Named point, long upTo) { return names.find(point, upTo); }
+  public Optional<HistoryPoint> lookUp(HistoryPoint.Named point, long upTo) {
+    return names.find(point, upTo);
+  }
 
   /// Whether the WAL before this replay could hold the record.
   public boolean mayLieEarlier(HistoryPoint.Named point) {
@@ -175,9 +226,13 @@ public final class Recovery implements AutoCloseable {
   /// Where replay to a point stops. Raises an error unless that is a consistent state in the index.
   public ReplayState find(HistoryPoint point) {
     Range known = range();
-    if (point instanceof HistoryPoint.Latest) { return known.newest; }
+    if (point instanceof HistoryPoint.Latest) {
+      return known.newest;
+    }
     ReplayState found = point.precedes(origin.moment()) ? null : search(point, known.newest);
-    if (found == null || found.position() < known.earliest.position()) { throw ReplayErrors.tooEarly(point, known.earliest); }
+    if (found == null || found.position() < known.earliest.position()) {
+      throw ReplayErrors.tooEarly(point, known.earliest);
+    }
     lastFound = found;
     return found;
   }
@@ -190,36 +245,61 @@ public final class Recovery implements AutoCloseable {
     WalSegments segments = wal();
     var reader = new WalReader(segments, search.position());
     for (WalRecord record = reader.next(); record != null; record = reader.next()) {
-      if (point.stopsBefore(record)) { return search.state(); }
-      if (record.start() > newest.position()) { break; }
+      if (point.stopsBefore(record)) {
+        return search.state();
+      }
+      if (record.start() > newest.position()) {
+        break;
+      }
       search.pass(record);
-      if (point.stopsAfter(record)) { return search.state(); }
+      if (point.stopsAfter(record)) {
+        return search.state();
+      }
     }
-    if (search.position() < newest.position()) { throw segments.lost(reader.end()); }
+    if (search.position() < newest.position()) {
+      throw segments.lost(reader.end());
+    }
     throw isBounded()
         ? ReplayErrors.pastTheBound(point, newest.moment())
         : ReplayErrors.pastTheEnd(point, newest.moment(), segments.nameAt(reader.end().position()));
   }
 
-  public PageSource pages(ReplayState state) { return index.at(state.position(), state.end(), state.horizon()); }
+  public PageSource pages(ReplayState state) {
+    return index.at(state.position(), state.end(), state.horizon());
+  }
 
   /// Places a moment in what can now be reached.
   public Recovered locate(Moment moment) {
     Range known = range();
-    return new Recovered(start.kind(), wal().timelines().at(moment.position()), moment, known.earliest, known.lastAtHand);
+    return new Recovered(
+        start.kind(),
+        wal().timelines().at(moment.position()),
+        moment,
+        known.earliest,
+        known.lastAtHand);
   }
 
   /// The WAL that was followed.
-  public WalSegments wal() { return wal.get(); }
+  public WalSegments wal() {
+    return wal.get();
+  }
 
-  public WalIndex index() { return index; }
+  public WalIndex index() {
+    return index;
+  }
 
   /// The one at which replay began.
-  public Checkpoint checkpoint() { return checkpoint; }
+  public Checkpoint checkpoint() {
+    return checkpoint;
+  }
 
-  private Range range() { return requireNonNull(range); }
+  private Range range() {
+    return requireNonNull(range);
+  }
 
-  private boolean isBounded() { return !(bound instanceof HistoryPoint.Latest); }
+  private boolean isBounded() {
+    return !(bound instanceof HistoryPoint.Latest);
+  }
 
   private static WalSegments follow(WalFiles files, StartingPoint start) {
     return files.follow(start.timeline(), Math.max(start.checkpoint() + 1, start.minimumEnd()));
@@ -250,7 +330,9 @@ public final class Recovery implements AutoCloseable {
     var reader = new WalReader(wal(), origin.position());
     while (consistentAt == null) {
       WalRecord record = reader.next();
-      if (record == null) { throw endsTooEarly(reader); }
+      if (record == null) {
+        throw endsTooEarly(reader);
+      }
       add(record);
       Stoppable.check();
     }
@@ -268,7 +350,8 @@ public final class Recovery implements AutoCloseable {
     if (!stopped) {
       WalEnd.require(wal(), reader.end(), clock.position());
       if (isBounded()) {
-        throw ReplayErrors.pastTheEnd(bound, newest.moment(), wal().nameAt(reader.end().position()));
+        throw ReplayErrors.pastTheEnd(
+            bound, newest.moment(), wal().nameAt(reader.end().position()));
       }
     }
     // Without an archive, a crash image has only the one consistent point.

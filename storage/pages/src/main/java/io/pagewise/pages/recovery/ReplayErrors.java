@@ -1,7 +1,5 @@
 package io.pagewise.pages.recovery;
 
-import java.util.List;
-
 import io.pagewise.pages.control.ControlFile;
 import io.pagewise.pages.wal.WalReader;
 import io.pagewise.pages.wal.WalRecord;
@@ -9,6 +7,7 @@ import io.pagewise.pages.wal.WalSegments;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.value.Lsn;
+import java.util.List;
 
 /// The reasons why replay cannot get to a point.
 public final class ReplayErrors {
@@ -97,16 +96,27 @@ public final class ReplayErrors {
     String where = " in the WAL that can be reached, which ends at " + last;
     return switch (point) {
       case HistoryPoint.BeforeCommit(long xid) ->
-          new PagewiseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "transaction " + xid + " has no commit" + where)
+          new PagewiseException(
+                  SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                  "transaction " + xid + " has no commit" + where)
               .withHint("\"pagewise history\" and pagewise.transactions() list those that have.");
       case HistoryPoint.RestorePoint(String name) ->
-          new PagewiseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "there is no restore point \"" + name + "\"" + where)
+          new PagewiseException(
+                  SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                  "there is no restore point \"" + name + "\"" + where)
               .withHint("Write its name as pg_create_restore_point was given it.");
     };
   }
 
   static PagewiseException ambiguous(String restorePoint, List<Long> positions) {
-    return new PagewiseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "there are " + positions.size() + " restore points named \"" + restorePoint + "\"")
-        .withHint("Give a position instead. The first is at " + Lsn.format(positions.getFirst()) + ", and the last at " + Lsn.format(positions.getLast()) + ".");
+    return new PagewiseException(
+            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+            "there are " + positions.size() + " restore points named \"" + restorePoint + "\"")
+        .withHint(
+            "Give a position instead. The first is at "
+                + Lsn.format(positions.getFirst())
+                + ", and the last at "
+                + Lsn.format(positions.getLast())
+                + ".");
   }
 }

@@ -14,5 +14,7 @@ public enum ReplayMode {
   /// The index keeps this much in memory and spills the rest, and so do the rebuilt pages.
   final long memory;
 
-  ReplayMode(long memory) { this.memory = memory; }
+  ReplayMode(long memory) {
+    this.memory = memory;
+  }
 }

@@ -5,24 +5,15 @@ import io.pagewise.pages.page.Page;
 import io.pagewise.pages.wal.BlockChange;
 import io.pagewise.pages.wal.WalRecord;
 import io.pagewise.types.error.DamagedPageException;
-import io.pagewise.types.memory.Bytes;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /// Redo for the records that add, change and lock rows, whose main data [HeapRecord] describes.
-///
-/// A logged tuple has only the last five bytes of its fixed header: both flag words and the data
-/// offset.
 final class HeapRedo {
-  private static final int LOGGED_HEADER = 5;
 
   static final int CLEARED_VISIBLE = 1;
   static final int CLEARED_NEW_VISIBLE = 2;
   private static final int INSERT_FROZEN = 0x20;
-  
+
   private static final int DELETE_MOVED_PARTITION = 0x10;
-  private static final int UPDATE_SHARES_PREFIX = 0x20;
-  private static final int UPDATE_SHARES_SUFFIX = 0x40;
 
   private static final int XMAX_FLAGS =
       HeapTuple.XMAX_COMMITTED
@@ -35,12 +26,13 @@ final class HeapRedo {
           | HeapTuple.MOVED_OFF;
 
   private final WalRecord record;
- private final HeapRecord heap;
+  private final HeapRecord heap;
   private final BlockChange change;
   private final PageEditor page;
 
   HeapRedo(WalRecord record, BlockChange change, PageEditor page) {
-    this.record = record; this.heap = new HeapRecord(record);
+    this.record = record;
+    this.heap = new HeapRecord(record);
     this.change = change;
     this.page = page;
   }
@@ -50,8 +42,7 @@ final class HeapRedo {
       page.initialize(0);
     }
     switch (heap.operation()) {
-      case INSERT -> insert();
-      case MULTI_INSERT -> insertMany();
+      case INSERT, MULTI_INSERT -> insert();
       case DELETE -> delete();
       case UPDATE -> update(false);
       case HOT_UPDATE -> update(true);
@@ -68,39 +59,21 @@ final class HeapRedo {
     }
   }
 
-
   private void insert() {
-    byte[] data = record.data(change);
-    add(heap.newItem(0), data, 0, data.length, 0);
-    afterInsert(heap.flags());
-  }
-
-  /// Each tuple is led by its length, and starts at an even offset.
-  private void insertMany() {
-    byte[] data = record.data(change);
-    for (int i = 0, at = 0; i < heap.rowCount(); i++) {
-      int length = LOGGED_HEADER + Bytes.u16(data, at);
-      add(heap.newItem(i), data, at + 2, length, 0);
-      at = Bytes.align(at + 2 + length, 2);
-    }
-    afterInsert(heap.flags());
-  }
-
-  private void afterInsert(int flags) {
-    clearVisibleIf(flags & CLEARED_VISIBLE);
-    if ((flags & INSERT_FROZEN) != 0) {
+    addVersions();
+    clearVisibleIf(heap.flags() & CLEARED_VISIBLE);
+    if ((heap.flags() & INSERT_FROZEN) != 0) {
       page.change16(Page.FLAGS_AT, 0, Page.ALL_VISIBLE);
     }
   }
 
-  private void add(int item, byte[] logged, int from, int length, int xmax) {
-    byte[] tuple = new byte[HeapTuple.INFOMASK2_AT + length];
-    Bytes.put32(tuple, 0, record.xid());
-    Bytes.put32(tuple, HeapTuple.XMAX_AT, xmax);
-    PageEditor.putTid(tuple, HeapTuple.NEXT_TID_AT, change.block(), item);
-    System.arraycopy(logged, from, tuple, HeapTuple.INFOMASK2_AT, length);
-    page.place(item, tuple);
-    clearCommand(page.offset(item));
+  private void addVersions() {
+    heap.forEachNewVersion(
+        page::item,
+        (tuple, item) -> {
+          page.place(item, tuple);
+          clearCommand(page.offset(item));
+        });
   }
 
   private void delete() {
@@ -131,29 +104,9 @@ final class HeapRedo {
       clearVisibleIf(flags & CLEARED_VISIBLE);
     }
     if (change.id() == 0) {
-      byte[] logged = withSharedBytes(record.data(change), flags);
-      add(heap.newItem(0), logged, 0, logged.length, record.i32(8));
+      addVersions();
       clearVisibleIf(flags & CLEARED_NEW_VISIBLE);
     }
-  }
-
-  /// An update within a page logs only the lengths of the data's unchanged start and end.
-  private byte[] withSharedBytes(byte[] data, int flags) {
-    if ((flags & (UPDATE_SHARES_PREFIX | UPDATE_SHARES_SUFFIX)) == 0) {
-      return data;
-    }
-    ByteBuffer in = ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN);
-    int prefix = (flags & UPDATE_SHARES_PREFIX) == 0 ? 0 : in.getChar();
-    int suffix = (flags & UPDATE_SHARES_SUFFIX) == 0 ? 0 : in.getChar();
-    int at = in.position();
-    int header = Bytes.u8(data, at + LOGGED_HEADER - 1) - HeapTuple.INFOMASK2_AT;
-    byte[] old = page.item(heap.oldItem());
-    return ByteBuffer.allocate(data.length - at + prefix + suffix)
-        .put(data, at, header)
-        .put(old, Bytes.u8(old, HeapTuple.DATA_OFFSET_AT), prefix)
-        .put(data, at + header, data.length - at - header)
-        .put(old, old.length - suffix, suffix)
-        .array();
   }
 
   private void lock() {

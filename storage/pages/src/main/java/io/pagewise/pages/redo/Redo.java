@@ -8,6 +8,7 @@ import io.pagewise.types.error.DamagedPageException;
 import io.pagewise.types.memory.Bytes;
 import java.nio.BufferUnderflowException;
 import java.util.NoSuchElementException;
+import java.util.function.ObjIntConsumer;
 
 /// Applies a record's change to one page. No change needs any page but its own, which is what lets
 /// pages be rebuilt one at a time and in any order.
@@ -49,8 +50,19 @@ public final class Redo {
     }
   }
 
-  /// A copy of an item of a page that was rebuilt. Raises [DamagedPageException] if there is none.
-  public static byte[] item(byte[] page, int item) { return new PageEditor(page).item(item); }
+  /// Hands over a copy of each item that a rebuilt page has, with its number.
+  public static void forEachItem(byte[] bytes, ObjIntConsumer<byte[]> action) {
+    var page = new PageEditor(bytes);
+    try {
+      for (int item = 1; item <= page.itemCount(); item++) {
+        if (Page.state(page.linePointer(item)) == Page.NORMAL) {
+          action.accept(page.item(item), item);
+        }
+      }
+    } catch (IndexOutOfBoundsException _) {
+      throw new DamagedPageException("a line pointer is impossible");
+    }
+  }
 
   private static void edit(WalRecord record, BlockChange change, PageEditor page) {
     switch (record.resource()) {

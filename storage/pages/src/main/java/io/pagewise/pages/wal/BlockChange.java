@@ -5,7 +5,7 @@ import io.pagewise.pages.page.RelationFile;
 import io.pagewise.types.varlena.Compression;
 import org.jspecify.annotations.Nullable;
 
-/// One page that a WAL record changes. Offsets are into the record.
+/// One page that a WAL record changes. Offsets count from the end of its headers.
 ///
 /// @param id what the page is to this kind of record
 /// @param initializes whether redo builds the page from nothing
@@ -26,13 +26,5 @@ public record BlockChange(
   /// Whether the page's earlier contents no longer matter.
   public boolean replacesPage() {
     return initializes || image != null;
-  }
-
-  BlockChange placedAt(int imageAt, int newDataAt) {
-    Image placed =
-        image == null
-            ? null
-            : new Image(imageAt, image.length, image.holeAt, image.holeLength, image.compression);
-    return new BlockChange(id, file, fork, block, initializes, placed, newDataAt, dataLength);
   }
 }

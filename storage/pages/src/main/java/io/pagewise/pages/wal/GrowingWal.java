@@ -1,10 +1,10 @@
 package io.pagewise.pages.wal;
 
-import java.util.function.Supplier;
 import io.pagewise.source.archive.WalFile;
 import io.pagewise.source.file.StoredFile;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /// The WAL of an archive that may grow. One thread refreshes it while any may read.
 public final class GrowingWal implements Supplier<WalSegments> {
@@ -15,12 +15,16 @@ public final class GrowingWal implements Supplier<WalSegments> {
   /// can be written to again within the same tick of the clock.
   private boolean settled;
 
- private boolean repeated;
+  private boolean repeated;
 
-  public GrowingWal(WalSegments first) { this.current = first; }
+  public GrowingWal(WalSegments first) {
+    this.current = first;
+  }
 
   @Override
-  public WalSegments get() { return current; }
+  public WalSegments get() {
+    return current;
+  }
 
   /// Looks at the archive again, and returns a reader that stands after the last known record.
   /// Empty if no file has changed since [#markRead].
@@ -31,7 +35,9 @@ public final class GrowingWal implements Supplier<WalSegments> {
     List<String> before = stamps;
     stamps = listed.stream().map(WalFile::stamp).toList();
     boolean same = stamps.equals(before);
-    if (same && settled) { return Optional.empty(); }
+    if (same && settled) {
+      return Optional.empty();
+    }
     settled = false;
     repeated = same;
     WalSegments later = known.with(listed, first);
@@ -47,19 +53,26 @@ public final class GrowingWal implements Supplier<WalSegments> {
   }
 
   /// Says that the reader of [#refreshAfter] got to the true end.
-  public void markRead() { settled = repeated; }
+  public void markRead() {
+    settled = repeated;
+  }
 
   /// Reading the last record again proves that the files hold it, and links the next one to it.
   public static WalReader readerAfter(WalSegments wal, long lastRecord) {
     var reader = new WalReader(wal, lastRecord);
-    if (reader.next() == null) { throw wal.lost(reader.end()); }
+    if (reader.next() == null) {
+      throw wal.lost(reader.end());
+    }
     return reader;
   }
 
   private StoredFile fileOf(long number) {
     WalSegments wal = current;
     return wal.segment(number)
-        .orElseThrow(() -> wal.lost(new WalReader.End(number * wal.segmentSize(), "the file is missing", true)))
+        .orElseThrow(
+            () ->
+                wal.lost(
+                    new WalReader.End(number * wal.segmentSize(), "the file is missing", true)))
         .best()
         .file();
   }

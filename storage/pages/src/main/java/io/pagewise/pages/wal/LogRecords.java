@@ -1,10 +1,10 @@
 package io.pagewise.pages.wal;
 
-import io.pagewise.types.memory.Bytes;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pagewise.pages.control.Checkpoint;
+import io.pagewise.types.memory.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /// The records that are about the log itself.
 public final class LogRecords {
@@ -12,7 +12,7 @@ public final class LogRecords {
   private static final int ONLINE_CHECKPOINT = 0x10;
   private static final int BACKUP_END = 0x50;
   private static final int PARAMETER_CHANGE = 0x60;
- private static final int RESTORE_POINT = 0x70;
+  private static final int RESTORE_POINT = 0x70;
 
   private LogRecords() {}
 
@@ -36,7 +36,9 @@ public final class LogRecords {
 
   /// The name that `pg_create_restore_point` gave a record, which follows a time.
   public static @Nullable String restorePoint(WalRecord record) {
-    if (!is(record, RESTORE_POINT)) { return null; }
+    if (!is(record, RESTORE_POINT)) {
+      return null;
+    }
     byte[] name = record.mainData(8);
     return Bytes.cString(name, 0, name.length, UTF_8);
   }

@@ -1,9 +1,9 @@
 package io.pagewise.pages.wal;
 
+import io.pagewise.pages.page.RelationFile;
+import io.pagewise.types.datetime.Timeline;
 import java.time.Instant;
 import java.util.ArrayList;
-import io.pagewise.types.datetime.Timeline;
-import io.pagewise.pages.page.RelationFile;
 import java.util.List;
 
 /// A commit or abort record. Its main data is the time, and then the parts that its flags announce:
@@ -16,7 +16,10 @@ import java.util.List;
 /// @param xids the subtransactions, and last the transaction itself
 /// @param invalidations which cached catalog rows it has made stale
 public record TransactionEnd(
-    boolean committed, List<Integer> xids, List<RelationFile> removedFiles, List<Invalidation> invalidations) {
+    boolean committed,
+    List<Integer> xids,
+    List<RelationFile> removedFiles,
+    List<Invalidation> invalidations) {
   private static final int COMMIT = 0x00;
   private static final int ABORT = 0x20;
   private static final int COMMIT_PREPARED = 0x30;
@@ -43,17 +46,23 @@ public record TransactionEnd(
         && (kind == COMMIT || kind == ABORT || kind == COMMIT_PREPARED || kind == ABORT_PREPARED);
   }
 
-  public static Instant time(WalRecord record) { return Timeline.toInstant(timestamp(record)); }
+  public static Instant time(WalRecord record) {
+    return Timeline.toInstant(timestamp(record));
+  }
 
   /// That time as a `timestamptz`.
-  public static long timestamp(WalRecord record) { return record.i64(0); }
+  public static long timestamp(WalRecord record) {
+    return record.i64(0);
+  }
 
   /// Whether it ends any id but the one in the record's header. Most do not.
   public static boolean namesOtherXids(WalRecord record) {
     return (flags(record) & (HAS_SUBTRANSACTIONS | WAS_PREPARED)) != 0;
   }
 
-  private static int flags(WalRecord record) { return (record.operation() & HAS_FLAGS) == 0 ? 0 : record.i32(8); }
+  private static int flags(WalRecord record) {
+    return (record.operation() & HAS_FLAGS) == 0 ? 0 : record.i32(8);
+  }
 
   public static TransactionEnd read(WalRecord record) {
     int flags = flags(record);
@@ -63,25 +72,38 @@ public record TransactionEnd(
     List<Invalidation> invalidations = new ArrayList<>();
     if ((flags & HAS_SUBTRANSACTIONS) != 0) {
       int count = record.i32(at);
-      for (at += 4; count > 0; count--, at += 4) { xids.add(record.i32(at)); }
+      for (at += 4; count > 0; count--, at += 4) {
+        xids.add(record.i32(at));
+      }
     }
     if ((flags & HAS_FILES) != 0) {
       int count = record.i32(at);
-      for (at += 4; count > 0; count--, at += 12) { files.add(record.file(at)); }
+      for (at += 4; count > 0; count--, at += 12) {
+        files.add(record.file(at));
+      }
     }
-    if ((flags & HAS_STATISTICS) != 0) { at += 4 + record.i32(at) * record.version().droppedStatisticSize(); }
+    if ((flags & HAS_STATISTICS) != 0) {
+      at += 4 + record.i32(at) * record.version().droppedStatisticSize();
+    }
     if ((flags & HAS_INVALIDATIONS) != 0) {
       int count = record.i32(at);
       for (at += 4; count > 0; count--, at += 16) {
-        invalidations.add(new Invalidation(record.i32(at + 4), record.u8(at) == OF_RELATION ? record.i32(at + 8) : 0));
+        invalidations.add(
+            new Invalidation(
+                record.i32(at + 4), record.u8(at) == OF_RELATION ? record.i32(at + 8) : 0));
       }
     }
     xids.add((flags & WAS_PREPARED) != 0 ? record.i32(at) : record.xid());
     int kind = record.operation() & KIND;
-    return new TransactionEnd(kind == COMMIT || kind == COMMIT_PREPARED, xids, files, invalidations);
+    return new TransactionEnd(
+        kind == COMMIT || kind == COMMIT_PREPARED, xids, files, invalidations);
   }
 
-  public int xid() { return xids.getLast(); }
+  public int xid() {
+    return xids.getLast();
+  }
 
-  public boolean changesCatalogs() { return !invalidations.isEmpty(); }
+  public boolean changesCatalogs() {
+    return !invalidations.isEmpty();
+  }
 }

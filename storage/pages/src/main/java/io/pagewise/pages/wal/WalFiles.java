@@ -1,14 +1,10 @@
 package io.pagewise.pages.wal;
 
-import java.util.Map;
-import io.pagewise.source.file.PrivateCopy;
-import java.util.function.LongFunction;
-import java.util.concurrent.ConcurrentHashMap;
-
 import io.pagewise.pages.wal.SegmentCopy.Origin;
 import io.pagewise.source.archive.WalArchive;
 import io.pagewise.source.archive.WalFile;
 import io.pagewise.source.archive.WalFileNames;
+import io.pagewise.source.file.PrivateCopy;
 import io.pagewise.source.file.SourceFiles;
 import io.pagewise.source.file.StoredFile;
 import io.pagewise.types.error.PagewiseException;
@@ -17,10 +13,13 @@ import io.pagewise.types.memory.Bytes;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +56,16 @@ public final class WalFiles {
   /// The private copies of unfinished files that have been opened, and their segments.
   private final Map<PrivateCopy, Long> copies = new ConcurrentHashMap<>();
 
-  public WalFiles(Places places) { this(places, false); }
+  public WalFiles(Places places) {
+    this(places, false);
+  }
 
   public WalFiles(Places places, boolean growing) {
-    this(places, growing, listOwn(places.source), listArchive(places, places.from / places.format.segmentSize()));
+    this(
+        places,
+        growing,
+        listOwn(places.source),
+        listArchive(places, places.from / places.format.segmentSize()));
   }
 
   private WalFiles(Places places, boolean growing, List<WalFile> own, List<WalFile> archived) {
@@ -84,14 +89,20 @@ public final class WalFiles {
   }
 
   private static List<WalFile> listArchive(Places places, long firstSegment) {
-    return places.archive == null ? List.of() : places.archive.list(places.format.segmentName(0, firstSegment).substring(8));
+    return places.archive == null
+        ? List.of()
+        : places.archive.list(places.format.segmentName(0, firstSegment).substring(8));
   }
 
   /// The archive's history files, and its segments from one on, as they are now.
   List<WalFile> listAgain(long firstSegment) {
     String first = format.segmentName(0, firstSegment).substring(8);
     return listArchive(places, firstSegment).stream()
-        .filter(file -> file.name().length() < 24 || file.name().substring(8, 24).compareTo(first) >= 0 || WalFileNames.HISTORY.matcher(file.name()).matches())
+        .filter(
+            file ->
+                file.name().length() < 24
+                    || file.name().substring(8, 24).compareTo(first) >= 0
+                    || WalFileNames.HISTORY.matcher(file.name()).matches())
         .toList();
   }
 
@@ -103,7 +114,9 @@ public final class WalFiles {
   }
 
   /// The first segment of which an unfinished file has been opened.
-  long firstUnfinished() { return copies.values().stream().min(Long::compare).orElse(Long.MAX_VALUE); }
+  long firstUnfinished() {
+    return copies.values().stream().min(Long::compare).orElse(Long.MAX_VALUE);
+  }
 
   /// Frees the copies of unfinished files. Whoever still reads one is given its segment's file.
   void giveWayTo(LongFunction<StoredFile> bySegment) {
@@ -189,8 +202,10 @@ public final class WalFiles {
     // Its writer will change or rename it, while snapshots go on reading.
     boolean copied = origin == Origin.PARTIAL || (growing && !isWhole(entry.file));
     StoredFile file = copied ? entry.file.openUnfinished(size) : entry.file.open(size);
-    if (file instanceof PrivateCopy copy) { copies.put(copy, entry.number); }
- if (growing && origin != Origin.SOURCE && (origin == Origin.PARTIAL || file.length() < size)) {
+    if (file instanceof PrivateCopy copy) {
+      copies.put(copy, entry.number);
+    }
+    if (growing && origin != Origin.SOURCE && (origin == Origin.PARTIAL || file.length() < size)) {
       origin = Origin.IN_USE;
     }
     requireSameCluster(file);

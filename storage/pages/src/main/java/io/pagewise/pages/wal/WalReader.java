@@ -1,8 +1,7 @@
 package io.pagewise.pages.wal;
 
-import io.pagewise.types.error.DamagedPageException;
-
 import io.pagewise.source.file.StoredFile;
+import io.pagewise.types.error.DamagedPageException;
 import io.pagewise.types.memory.Bytes;
 import io.pagewise.types.memory.Mem;
 import io.pagewise.types.memory.Pin;
@@ -88,7 +87,8 @@ public final class WalReader {
     seek(recordStart);
     WalRecord record = next();
     if (record == null) {
-      throw new DamagedPageException("WAL segment " + segments.nameAt(recordStart) + " has changed: " + end.cause());
+      throw new DamagedPageException(
+          "WAL segment " + segments.nameAt(recordStart) + " has changed: " + end.cause());
     }
     return record;
   }

@@ -36,6 +36,7 @@ public final class WalRecord {
   private final byte[] bytes;
   private final ServerVersion version;
   private final List<BlockChange> changes = new ArrayList<>(2);
+  private int payloadAt;
   private int mainAt;
 
   WalRecord(long start, long end, byte[] bytes, ServerVersion version) {
@@ -54,7 +55,6 @@ public final class WalRecord {
     int at = WalReader.HEADER_SIZE;
     int payload = 0;
     int mainLength = 0;
-    // Until all headers are read, places are counted from the start of the payload.
     while (at + payload + mainLength < bytes.length) {
       int id = Bytes.u8(bytes, at++);
       switch (id) {
@@ -74,12 +74,8 @@ public final class WalRecord {
     if (at + payload + mainLength != bytes.length) {
       throw malformed();
     }
+    payloadAt = at;
     mainAt = at + payload;
-    for (int i = 0; i < changes.size(); i++) {
-      BlockChange change = changes.get(i);
-      BlockChange.Image image = change.image();
-      changes.set(i, change.placedAt(image == null ? 0 : at + image.at(), at + change.dataAt()));
-    }
   }
 
   private int decodeChange(int id, int from, int payload) {
@@ -213,7 +209,8 @@ public final class WalRecord {
 
   /// A copy of the data that goes with a page.
   public byte[] data(BlockChange change) {
-    return Arrays.copyOfRange(bytes, change.dataAt(), change.dataAt() + change.dataLength());
+    return Arrays.copyOfRange(
+        bytes, payloadAt + change.dataAt(), payloadAt + change.dataAt() + change.dataLength());
   }
 
   /// Writes an image over a whole page.
@@ -222,8 +219,9 @@ public final class WalRecord {
     byte[] source =
         compression == null
             ? bytes
-            : compression.expand(bytes, image.at(), image.length(), Page.SIZE - image.holeLength());
-    int from = compression == null ? image.at() : 0;
+            : compression.expand(
+                bytes, payloadAt + image.at(), image.length(), Page.SIZE - image.holeLength());
+    int from = compression == null ? payloadAt + image.at() : 0;
     int holeEnd = image.holeAt() + image.holeLength();
     System.arraycopy(source, from, page, 0, image.holeAt());
     Arrays.fill(page, image.holeAt(), holeEnd, (byte) 0);

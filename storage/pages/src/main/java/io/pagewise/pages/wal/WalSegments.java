@@ -1,8 +1,7 @@
 package io.pagewise.pages.wal;
 
-import io.pagewise.source.archive.WalFile;
-
 import io.pagewise.pages.control.ServerVersion;
+import io.pagewise.source.archive.WalFile;
 import io.pagewise.source.file.StoredFile;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -57,7 +56,12 @@ public final class WalSegments {
   /// The same line of timelines, with other files from a segment on.
   WalSegments with(List<WalFile> listed, long firstSegment) {
     var later = new WalSegments(files.with(listed, firstSegment), format, timelines);
-    opened.forEach((number, segment) -> { if (number < firstSegment) { later.opened.put(number, segment); } });
+    opened.forEach(
+        (number, segment) -> {
+          if (number < firstSegment) {
+            later.opened.put(number, segment);
+          }
+        });
     later.costly = costly;
     return later;
   }
@@ -76,7 +80,8 @@ public final class WalSegments {
 
   /// The error for WAL that was read before, and cannot be now.
   public PagewiseException lost(WalReader.End end) {
-    return broken("WAL that was replayed is no longer there", end).withHint("Put that segment back in the archive as it was.");
+    return broken("WAL that was replayed is no longer there", end)
+        .withHint("Put that segment back in the archive as it was.");
   }
 
   /// The start of the last segment that follows a position without a gap, judged cheaply.

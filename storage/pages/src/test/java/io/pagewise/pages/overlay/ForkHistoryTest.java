@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.pagewise.pages.page.Fork;
-import io.pagewise.pages.page.Page;
-import io.pagewise.source.file.MappedFiles;
 import io.pagewise.source.file.TemporaryFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,14 +16,14 @@ final class ForkHistoryTest {
 
   @Test
   void keepsItsRecordsWhenItSpills() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), new MappedFiles());
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
         var area = new SpillArea(temporary, 1 << 20)) {
       var history = new ForkHistory(area);
       for (long record = 0; record < 300_000; record++) {
         history.add(record % 1000, record, (int) (record % 5), record / 1000 == 100);
       }
       assertThat(folder).isNotEmptyDirectory();
-      assertThat(history.at(300_000).recipe(7).steps())
+      assertThat(history.at(300_000).recipe(7, new KeptPages(area)).steps())
           .isEqualTo(
               LongStream.range(100, 300)
                   .mapToObj(round -> new BlockChains.Step(round * 1000 + 7, 2))
@@ -36,22 +34,24 @@ final class ForkHistoryTest {
 
   @Test
   void truncationForgetsRecordsButNotThoseOfACopy() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), new MappedFiles());
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
         var area = new SpillArea(temporary, 1 << 20)) {
       var history = new ForkHistory(area);
       history.add(500, 10, 0, false);
       ForkHistory copy = history.copy(11);
       history.truncate(15, 200);
       history.add(500, 20, 0, false);
-      assertThat(history.at(20).recipe(500).steps()).containsExactly(new BlockChains.Step(20, 0));
+      assertThat(history.at(20).recipe(500, new KeptPages(area)).steps())
+          .containsExactly(new BlockChains.Step(20, 0));
       assertThat(history.at(20).storedLimit()).isEqualTo(200);
-      assertThat(copy.at(20).recipe(500).steps()).containsExactly(new BlockChains.Step(10, 0));
+      assertThat(copy.at(20).recipe(500, new KeptPages(area)).steps())
+          .containsExactly(new BlockChains.Step(10, 0));
     }
   }
 
   @Test
   void aStateIsWhatTheRecordsUpToItMadeWhateverFollows() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), new MappedFiles());
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
         var area = new SpillArea(temporary, 1 << 20)) {
       var history = new ForkHistory(area);
       history.create(5);
@@ -61,9 +61,10 @@ final class ForkHistoryTest {
       history.add(3, 30, 0, true);
       history.truncate(40, 2);
       history.remove(50);
-      assertThat(early.recipe(3).steps())
+      assertThat(early.recipe(3, new KeptPages(area)).steps())
           .containsExactly(new BlockChains.Step(10, 0), new BlockChains.Step(20, 1));
-      assertThat(history.at(39).recipe(3).steps()).containsExactly(new BlockChains.Step(30, 0));
+      assertThat(history.at(39).recipe(3, new KeptPages(area)).steps())
+          .containsExactly(new BlockChains.Step(30, 0));
       assertThat(LongStream.of(4, 5, 10, 39, 40, 50).mapToObj(history::at))
           .extracting(
               ForkState::extent,
@@ -82,7 +83,7 @@ final class ForkHistoryTest {
 
   @Test
   void everyLengthOfAGrowingForkIsKept() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), new MappedFiles());
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
         var area = new SpillArea(temporary, 1 << 20)) {
       var history = new ForkHistory(area);
       for (long block = 0; block < 5000; block++) {
@@ -95,17 +96,19 @@ final class ForkHistoryTest {
 
   @Test
   void aRebuiltPageServesUntilTheNextRecordAndThenAsItsBase() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), new MappedFiles());
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
         var area = new SpillArea(temporary, 1 << 20)) {
       var history = new ForkHistory(area);
       LongStream.of(10, 20, 30).forEach(position -> history.add(0, position, 0, false));
-      long page = area.allocate(Page.SIZE);
-      history.at(20).keep(0, page);
-      assertThat(LongStream.of(19, 20, 29, 30).map(position -> history.at(position).rebuilt(0)))
+      var kept = new KeptPages(area);
+      long page = kept.allocate(1);
+      history.at(20).keep(0, page, kept);
+      assertThat(
+              LongStream.of(19, 20, 29, 30).map(position -> history.at(position).rebuilt(0, kept)))
           .containsExactly(0L, page, page, 0L);
-      assertThat(history.at(30).recipe(0))
+      assertThat(history.at(30).recipe(0, kept))
           .isEqualTo(new BlockChains.Recipe(page, List.of(new BlockChains.Step(30, 0))));
-      assertThat(history.at(10).recipe(0).base()).isZero();
+      assertThat(history.at(10).recipe(0, kept).base()).isZero();
     }
   }
 }

@@ -1,7 +1,5 @@
 package io.pagewise.source.archive;
 
-import java.nio.file.attribute.BasicFileAttributes;
-
 import io.pagewise.source.cache.Fetcher;
 import io.pagewise.source.cache.StreamedFile;
 import io.pagewise.source.codec.Packing;
@@ -14,6 +12,7 @@ import io.pagewise.source.store.Blob;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +45,19 @@ final class ArchivedFile implements WalFile {
 
   @Override
   public String stamp() {
-    return place() + " " + blob.length() + " "
-        + blob.location().path().flatMap(LocalFile::attributes).map(BasicFileAttributes::lastModifiedTime).orElse(null);
+    return place()
+        + " "
+        + blob.length()
+        + " "
+        + blob.location()
+            .path()
+            .flatMap(LocalFile::attributes)
+            .map(BasicFileAttributes::lastModifiedTime)
+            .orElse(null);
   }
 
-  @Override public boolean isInUse() {
+  @Override
+  public boolean isInUse() {
     return inUse;
   }
 

@@ -26,7 +26,9 @@ public interface WalFile {
   StoredFile openUnfinished(int limit);
 
   /// Differs between two listings if the file was written to in between.
-  default String stamp() { return place(); }
+  default String stamp() {
+    return place();
+  }
 
   /// Hints that it will soon be opened.
   ///

@@ -1,7 +1,5 @@
 package io.pagewise.source.backup;
 
-import java.nio.file.Files;
-
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.source.archive.WalArchive;
@@ -21,6 +19,7 @@ import io.pagewise.source.store.Location;
 import io.pagewise.source.store.Stores;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import java.nio.file.Files;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -87,12 +86,17 @@ public final class OpenSource implements AutoCloseable {
   public void refresh() {
     if (found != null) {
       Location.Listing entries = place.peek();
-      found = new Repositories(request, fetcher).find(place, entries).orElseThrow(() -> LayoutErrors.unrecognised(place, entries));
+      found =
+          new Repositories(request, fetcher)
+              .find(place, entries)
+              .orElseThrow(() -> LayoutErrors.unrecognised(place, entries));
     }
   }
 
   /// To be called when one of its backups is no longer read.
-  public void trim() { fetcher.mappings().trim(); }
+  public void trim() {
+    fetcher.mappings().trim();
+  }
 
   /// The backup whose own folder in a repository was named.
   public Optional<String> namedBackup() {
@@ -139,8 +143,11 @@ public final class OpenSource implements AutoCloseable {
                     .find(folder, entries)
                     .map(other -> other.repository().archive(systemIdentifier))
                     .filter(OpenSource::hasSegments))
-        .or(() -> Optional.of(new WalFolder(folder, null, fetcher)).filter(_ -> request.followed() && isEmptyFolder(folder, entries)))
- .orElseThrow(() -> LayoutErrors.noSegments(folder, entries));
+        .or(
+            () ->
+                Optional.of(new WalFolder(folder, null, fetcher))
+                    .filter(_ -> request.followed() && isEmptyFolder(folder, entries)))
+        .orElseThrow(() -> LayoutErrors.noSegments(folder, entries));
   }
 
   private static boolean isEmptyFolder(Location folder, Location.Listing entries) {

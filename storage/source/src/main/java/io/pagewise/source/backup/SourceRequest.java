@@ -23,7 +23,8 @@ public record SourceRequest(
     @Nullable String passphrase,
     Map<String, String> environment,
     Path tempDirectory,
-    @Nullable Long fetchCache, boolean followed) {
+    @Nullable Long fetchCache,
+    boolean followed) {
   @Nullable SaltedAes cipher() {
     return passphrase == null ? null : new SaltedAes(passphrase);
   }

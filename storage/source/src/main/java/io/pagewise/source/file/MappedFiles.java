@@ -105,8 +105,8 @@ public final class MappedFiles implements AutoCloseable {
     return groups.getLast().reserve();
   }
 
-  /// Lets go of all mappings, since one of a deleted file keeps its room on the disk. Files that are
-  /// still in use are mapped again.
+  /// Lets go of all mappings, since one of a deleted file keeps its room on the disk. Files that
+  /// are still in use are mapped again.
   public synchronized void trim() {
     groups.forEach(MappingGroup::close);
     groups.clear();
@@ -122,7 +122,8 @@ public final class MappedFiles implements AutoCloseable {
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      copies.close(); trim();
+      copies.close();
+      trim();
     }
   }
 }

@@ -1,13 +1,13 @@
 package io.pagewise.source.file;
 
-import java.util.function.Supplier;
+import io.pagewise.types.memory.Pin;
 import io.pagewise.types.memory.SharedMemory;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.lang.foreign.Arena;
-import java.util.function.Consumer;
 import java.nio.channels.FileChannel;
-import io.pagewise.types.memory.Pin;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// The bytes that a growing file had at one moment. Once a longer copy or the finished file is at
 /// hand, it gives way to that and frees its room.
@@ -28,17 +28,25 @@ public final class PrivateCopy implements StoredFile, AutoCloseable {
   }
 
   @Override
-  public String name() { return name; }
+  public String name() {
+    return name;
+  }
 
   @Override
-  public long length() { return length; }
+  public long length() {
+    return length;
+  }
 
   @Override
   public Pin pin(long start, long end) {
     Pin pin = memory.tryPin(start, end);
-    if (pin != null) { return pin; }
+    if (pin != null) {
+      return pin;
+    }
     Supplier<StoredFile> later = successor;
-    if (later == null) { throw SourceFiles.closed("file \"" + name + "\""); }
+    if (later == null) {
+      throw SourceFiles.closed("file \"" + name + "\"");
+    }
     return later.get().pin(start, end);
   }
 

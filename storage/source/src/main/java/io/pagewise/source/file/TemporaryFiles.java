@@ -1,18 +1,16 @@
 package io.pagewise.source.file;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
-
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import java.io.IOException;
-import java.nio.channels.Channels;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /// A private folder for unpacked and spilled data. It is made when first needed, and removed on
@@ -111,8 +109,9 @@ public final class TemporaryFiles implements AutoCloseable {
   }
 
   @Override
-  public void close() { copies.forEach(PrivateCopy::close);
- delete();
+  public void close() {
+    copies.forEach(PrivateCopy::close);
+    delete();
     try {
       Runtime.getRuntime().removeShutdownHook(atExit);
     } catch (IllegalStateException _) {

@@ -12,6 +12,9 @@ public final class Bytes {
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
   private Bytes() {}
 
   public static int u8(byte[] bytes, int at) {
@@ -27,7 +30,7 @@ public final class Bytes {
   }
 
   public static long i64(byte[] bytes, int at) {
-    return Integer.toUnsignedLong(i32(bytes, at)) | (long) i32(bytes, at + 4) << 32;
+    return (long) LONGS.get(bytes, at);
   }
 
   public static void put16(byte[] bytes, int at, int value) {
@@ -36,8 +39,7 @@ public final class Bytes {
   }
 
   public static void put32(byte[] bytes, int at, int value) {
-    put16(bytes, at, value);
-    put16(bytes, at + 2, value >> 16);
+    INTS.set(bytes, at, value);
   }
 
   /// The text that ends at the first zero byte, or after `limit` bytes.

@@ -70,12 +70,16 @@ public final class AttributeRow extends CatalogRow {
   }
 
   /// Whether it is GENERATED ALWAYS AS IDENTITY.
- public boolean isAlwaysIdentity() { return row.letter("attidentity") == 'a'; }
+  public boolean isAlwaysIdentity() {
+    return row.letter("attidentity") == 'a';
+  }
 
- /// Whether it is computed from the other columns, stored or not.
- public boolean isGenerated() { return row.letter("attgenerated") != 0; }
+  /// Whether it is computed from the other columns, stored or not.
+  public boolean isGenerated() {
+    return row.letter("attgenerated") != 0;
+  }
 
- /// Whether it is generated when it is read, and so not stored.
+  /// Whether it is generated when it is read, and so not stored.
   public boolean isVirtual() {
     return row.letter("attgenerated") == 'v';
   }

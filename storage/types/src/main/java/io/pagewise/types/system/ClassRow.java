@@ -105,9 +105,11 @@ public final class ClassRow extends CatalogRow {
   }
 
   /// Whether it is the table that a rewrite of another fills.
- public boolean isRewriteTarget() { return row.oid("relrewrite") != 0; }
+  public boolean isRewriteTarget() {
+    return row.oid("relrewrite") != 0;
+  }
 
- public boolean isPartition() {
+  public boolean isPartition() {
     return row.bool("relispartition");
   }
 

@@ -20,9 +20,11 @@ public final class ConstraintRow extends CatalogRow {
   }
 
   /// The foreign keys that point to a table.
- public static List<ConstraintRow> referencing(SystemTables system, int relation) { return typed(system.where(CATALOG, "confrelid", relation)); }
+  public static List<ConstraintRow> referencing(SystemTables system, int relation) {
+    return typed(system.where(CATALOG, "confrelid", relation));
+  }
 
- public static List<ConstraintRow> ofDomain(SystemTables system, int type) {
+  public static List<ConstraintRow> ofDomain(SystemTables system, int type) {
     return typed(system.where(CATALOG, "contypid", type));
   }
 

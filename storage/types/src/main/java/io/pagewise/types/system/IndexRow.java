@@ -66,9 +66,11 @@ public final class IndexRow extends CatalogRow {
     return laterFlag("indnullsnotdistinct");
   }
 
-  public boolean isExclusion() { return row.bool("indisexclusion"); }
+  public boolean isExclusion() {
+    return row.bool("indisexclusion");
+  }
 
- public boolean isPrimaryKey() {
+  public boolean isPrimaryKey() {
     return row.bool("indisprimary");
   }
 

@@ -197,11 +197,15 @@ public record JsonbBytes(TextEncoding encoding) {
     }
   }
 
-  static int entry(int index, int type, int length, int end) { return type << TYPE_SHIFT | (index % STRIDE == 0 ? IS_END | end : length); }
+  static int entry(int index, int type, int length, int end) {
+    return type << TYPE_SHIFT | (index % STRIDE == 0 ? IS_END | end : length);
+  }
 
   static void checkSize(long bytes) {
     if (bytes > COUNT_MASK) {
-      throw new PagewiseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "total size of jsonb elements exceeds the maximum of %d bytes".formatted(COUNT_MASK));
+      throw new PagewiseException(
+          SqlState.PROGRAM_LIMIT_EXCEEDED,
+          "total size of jsonb elements exceeds the maximum of %d bytes".formatted(COUNT_MASK));
     }
   }
 

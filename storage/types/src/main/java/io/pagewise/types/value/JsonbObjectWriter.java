@@ -1,10 +1,10 @@
 package io.pagewise.types.value;
 
-import java.util.Collection;
 import io.pagewise.types.memory.Bytes;
-import java.util.stream.Collectors;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /// Writes many `jsonb` objects that have the same keys, straight into the form that [JsonbBytes]
 /// describes. For one thread.
@@ -17,7 +17,10 @@ public final class JsonbObjectWriter {
   private int entry;
 
   public JsonbObjectWriter(Collection<String> names, TextEncoding encoding) {
-    var blank = Jsonb.JsonObject.of(names.stream().collect(Collectors.toMap(name -> name, _ -> Jsonb.NULL)), encoding.charset());
+    var blank =
+        Jsonb.JsonObject.of(
+            names.stream().collect(Collectors.toMap(name -> name, _ -> Jsonb.NULL)),
+            encoding.charset());
     DatumWriter prefix = DatumWriter.stored();
     new JsonbBytes(encoding).write(prefix, blank);
     keys = blank.keys();
@@ -27,18 +30,26 @@ public final class JsonbObjectWriter {
   }
 
   /// In the order in which their values must be given.
-  public List<String> keys() { return keys; }
+  public List<String> keys() {
+    return keys;
+  }
 
   public void begin() {
     size = firstValueAt;
     entry = keys.size();
   }
 
-  public byte[] finish() { return Arrays.copyOf(bytes, size); }
+  public byte[] finish() {
+    return Arrays.copyOf(bytes, size);
+  }
 
-  public void addNull() { add(JsonbBytes.NULL, size); }
+  public void addNull() {
+    add(JsonbBytes.NULL, size);
+  }
 
-  public void addBoolean(boolean value) { add(value ? JsonbBytes.TRUE : JsonbBytes.FALSE, size); }
+  public void addBoolean(boolean value) {
+    add(value ? JsonbBytes.TRUE : JsonbBytes.FALSE, size);
+  }
 
   /// @param text in the database's encoding
   public void addString(byte[] text) {
@@ -60,7 +71,8 @@ public final class JsonbObjectWriter {
   /// @param document the stored form of a `jsonb`
   public void addDocument(byte[] document) {
     DatumReader in = DatumReader.stored(document, "jsonb");
-    int type = (in.i32() & JsonbBytes.SCALAR) == 0 ? JsonbBytes.CONTAINER : JsonbBytes.typeOf(in.i32());
+    int type =
+        (in.i32() & JsonbBytes.SCALAR) == 0 ? JsonbBytes.CONTAINER : JsonbBytes.typeOf(in.i32());
     int start = type == JsonbBytes.CONTAINER || type == JsonbBytes.NUMBER ? pad() : size;
     int from = type == JsonbBytes.CONTAINER ? 0 : in.position();
     append(document, from, document.length - from);
@@ -84,7 +96,9 @@ public final class JsonbObjectWriter {
 
   private void makeRoom(int length) {
     JsonbBytes.checkSize((long) size - dataAt + length);
-    if (size + length > bytes.length) { bytes = Arrays.copyOf(bytes, Math.max(size + length, 2 * bytes.length)); }
+    if (size + length > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(size + length, 2 * bytes.length));
+    }
   }
 
   private void add(int type, int start) {

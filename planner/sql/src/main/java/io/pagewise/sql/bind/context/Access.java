@@ -24,30 +24,45 @@ public final class Access {
   }
 
   public Privileges privileges() {
-    return isInPast() ? privilegesAt(catalog) : catalog.cached(Privileges.class, catalog -> new Privileges(catalog.system()));
+    return isInPast()
+        ? privilegesAt(catalog)
+        : catalog.cached(Privileges.class, catalog -> new Privileges(catalog.system()));
   }
 
-  private boolean isInPast() { return session.authority().isPresent(); }
+  private boolean isInPast() {
+    return session.authority().isPresent();
+  }
 
-  private Privileges served() { return new Privileges(session.authority().orElse(catalog.system())); }
+  private Privileges served() {
+    return new Privileges(session.authority().orElse(catalog.system()));
+  }
 
-  private Privileges privilegesAt(Catalog then) { return new Privileges(then.system(), served().roles()); }
+  private Privileges privilegesAt(Catalog then) {
+    return new Privileges(then.system(), served().roles());
+  }
 
   private void check(Consumer<Privileges> check) {
-    if (!session.readsEverything() && !isInPast()) { check.accept(privileges()); }
+    if (!session.readsEverything() && !isInPast()) {
+      check.accept(privileges());
+    }
   }
 
-  void schema(int namespace) { check(privileges -> privileges.checkSchema(place.environment().role(), namespace)); }
+  void schema(int namespace) {
+    check(privileges -> privileges.checkSchema(place.environment().role(), namespace));
+  }
 
   public void function(int function) {
     if (!session.readsEverything()) {
-      boolean exists = session.authority().flatMap(now -> FunctionRow.find(now, function)).isPresent();
+      boolean exists =
+          session.authority().flatMap(now -> FunctionRow.find(now, function)).isPresent();
       (exists ? served() : privileges()).checkExecute(place.environment().role(), function);
     }
   }
 
   public void relation(int relation) {
-    if (isInPast()) { relationAt(catalog, relation); }
+    if (isInPast()) {
+      relationAt(catalog, relation);
+    }
     check(privileges -> privileges.checkRelation(place.environment().reader(), relation));
   }
 
@@ -59,13 +74,18 @@ public final class Access {
     }
   }
 
-  public void column(int reader, int relation, int attribute) { check(privileges -> privileges.checkColumn(reader, relation, attribute)); }
+  public void column(int reader, int relation, int attribute) {
+    check(privileges -> privileges.checkColumn(reader, relation, attribute));
+  }
 
   /// @param action what the role wants to do in the past
-  public void past(String action) { served().roles().checkMayReadPast(place.environment().role(), action); }
+  public void past(String action) {
+    served().roles().checkMayReadPast(place.environment().role(), action);
+  }
 
   public boolean bypassesRowSecurity() {
-    return session.readsEverything() || served().roles().bypassesRowSecurity(place.environment().role());
+    return session.readsEverything()
+        || served().roles().bypassesRowSecurity(place.environment().role());
   }
 
   /// Who runs the body of a function that is called here, and under which search path. The same

@@ -11,7 +11,7 @@ public enum Clause {
   FROM_SUBQUERY("FROM clause of their own query level", false, false, false),
   FROM_FUNCTION("functions in FROM", false, false, true),
   HISTORY("points in time and the arguments of pagewise functions", false, false, false),
- FILTER("FILTER", false, false, false),
+  FILTER("FILTER", false, false, false),
   WINDOW("window definitions", true, false, true),
   FRAME("window frames", false, false, false),
   LIMIT("LIMIT", false, false, false),

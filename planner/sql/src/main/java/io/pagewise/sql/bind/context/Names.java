@@ -83,9 +83,11 @@ public final class Names {
   }
 
   /// Whether a name is in the schema `pagewise`, and the source has none that is so called.
- public boolean isInOwnSchema(List<String> name) { return name.size() == 2 && name.getFirst().equals("pagewise") && !schemaExists("pagewise"); }
+  public boolean isInOwnSchema(List<String> name) {
+    return name.size() == 2 && name.getFirst().equals("pagewise") && !schemaExists("pagewise");
+  }
 
- boolean schemaExists(String name) {
+  boolean schemaExists(String name) {
     return !ObjectKind.SCHEMA.named(system, name).isEmpty();
   }
 

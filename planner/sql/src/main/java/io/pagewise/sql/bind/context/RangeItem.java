@@ -1,9 +1,7 @@
 package io.pagewise.sql.bind.context;
 
-import java.util.Optional;
-import io.pagewise.pages.catalog.Catalog;
-
 import io.pagewise.engine.plan.Expr;
+import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Relation;
 import io.pagewise.sql.query.ColumnRef;
 import io.pagewise.sql.query.Query;
@@ -14,6 +12,7 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +31,7 @@ public final class RangeItem {
   private final Scope scope;
   private @Nullable Relation relation;
   private @Nullable Catalog home;
- private boolean aliased;
+  private boolean aliased;
   private int source;
   private @Nullable Query query;
   private @Nullable Supplier<Expr> wholeRow;
@@ -69,11 +68,15 @@ public final class RangeItem {
   }
 
   /// The catalog of its relation, if FOR SYSTEM_TIME chose one.
- public Optional<Catalog> home() { return Optional.ofNullable(home); }
+  public Optional<Catalog> home() {
+    return Optional.ofNullable(home);
+  }
 
- public void setHome(@Nullable Catalog home) { this.home = home; }
+  public void setHome(@Nullable Catalog home) {
+    this.home = home;
+  }
 
- /// Whether its relation has an alias, even one that repeats its name. No schema may then qualify
+  /// Whether its relation has an alias, even one that repeats its name. No schema may then qualify
   /// it.
   public boolean aliased() {
     return aliased;

@@ -1,9 +1,8 @@
 package io.pagewise.sql.bind.definition;
 
-import io.pagewise.pages.catalog.Catalog;
-
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.pages.catalog.Attribute;
+import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Relation;
 import io.pagewise.sql.bind.context.Access;
 import io.pagewise.sql.bind.context.Place;
@@ -22,7 +21,6 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.ColumnDefaultRow;
 import io.pagewise.types.system.RelationKind;
-import io.pagewise.types.system.SystemTables;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -38,7 +36,8 @@ public final class Relations {
   private final Set<Integer> expanding = new HashSet<>();
 
   public Relations(
-      Catalog catalog, Ids ids,
+      Catalog catalog,
+      Ids ids,
       StoredDefinitions definitions,
       Place place,
       Access access,
@@ -51,7 +50,8 @@ public final class Relations {
     this.finishing = finishing;
   }
 
-  private static void requireRows(Relation relation) { if (relation.kind().isIndex() || relation.kind() == RelationKind.COMPOSITE_TYPE) {
+  private static void requireRows(Relation relation) {
+    if (relation.kind().isIndex() || relation.kind() == RelationKind.COMPOSITE_TYPE) {
       throw new PagewiseException(
               SqlState.WRONG_OBJECT_TYPE, "cannot open relation \"" + relation.name() + "\"")
           .withDetail(
@@ -60,23 +60,30 @@ public final class Relations {
                       ? "composite types."
                       : "indexes."));
     }
-    }
+  }
 
- /// A table as it was at the point of another catalog.
- public Open openAt(Catalog then, Relation relation, boolean only, String alias) {
-  requireRows(relation);
-  access.relationAt(then, relation.oid());
-  return new Open(then, relation, new From.Table(ids.nextSource(), relation.oid(), only, alias, then == catalog ? 0 : then.position()));
- }
+  /// A table as it was at the point of another catalog.
+  public Open openAt(Catalog then, Relation relation, boolean only, String alias) {
+    requireRows(relation);
+    access.relationAt(then, relation.oid());
+    return new Open(
+        then,
+        relation,
+        new From.Table(
+            ids.nextSource(), relation.oid(), only, alias, then == catalog ? 0 : then.position()));
+  }
 
- public Open open(Relation relation, boolean only, String alias) { requireRows(relation); access.relation(relation.oid());
+  public Open open(Relation relation, boolean only, String alias) {
+    requireRows(relation);
+    access.relation(relation.oid());
     int id = ids.nextSource();
     if (relation.kind() != RelationKind.VIEW) {
       return new Open(catalog, relation, new From.Table(id, relation.oid(), only, alias, 0));
     }
     Query query = view(relation);
     boolean barrier = relation.row().isOn("security_barrier");
-    return new Open(catalog, relation, barrier ? new From.Barrier(id, query) : new From.Subquery(id, query));
+    return new Open(
+        catalog, relation, barrier ? new From.Barrier(id, query) : new From.Subquery(id, query));
   }
 
   private Query view(Relation view) {
@@ -98,11 +105,12 @@ public final class Relations {
 
   public final class Open implements Resolver.OpenRelation {
     private final Catalog home;
- private final Relation relation;
+    private final Relation relation;
     private final From.Source source;
     private final int reader = place.environment().reader();
 
-    private Open(Catalog home, Relation relation, From.Source source) { this.home = home;
+    private Open(Catalog home, Relation relation, From.Source source) {
+      this.home = home;
       this.relation = relation;
       this.source = source;
     }
@@ -117,10 +125,16 @@ public final class Relations {
       if (attribute == 0) {
         return wholeRow(true);
       }
-      checkColumn(attribute); return read(attribute); }
+      checkColumn(attribute);
+      return read(attribute);
+    }
 
- /// Whoever may read another point may read every column.
- private void checkColumn(int attribute) { if (home == catalog) { access.column(reader, relation.oid(), attribute); } }
+    /// Whoever may read another point may read every column.
+    private void checkColumn(int attribute) {
+      if (home == catalog) {
+        access.column(reader, relation.oid(), attribute);
+      }
+    }
 
     private Expr read(int number) {
       if (number == SystemColumns.CTID || number == SystemColumns.TABLEOID) {
@@ -131,8 +145,10 @@ public final class Relations {
         throw PagewiseException.unsupported("system column " + SystemColumns.name(number));
       }
       Attribute attribute = relation.attributes().get(number - 1);
-      if (home != catalog) { new TypeDrift(home.types(), catalog.types()).check(relation, attribute); }
- if (attribute.virtual()) {
+      if (home != catalog) {
+        new TypeDrift(home.types(), catalog.types()).check(relation, attribute);
+      }
+      if (attribute.virtual()) {
         return generated(attribute);
       }
       return new ColumnRef(source.id(), number, attribute.type());

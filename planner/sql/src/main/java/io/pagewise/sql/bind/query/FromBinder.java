@@ -37,8 +37,8 @@ public final class FromBinder {
   private final SampleBinder samples;
   private final FunctionScanBinder functionScans;
   private final ChangeScanBinder changeScans;
- private final SystemTimeBinder systemTime;
- private final JoinBinder joins;
+  private final SystemTimeBinder systemTime;
+  private final JoinBinder joins;
 
   public FromBinder(
       Ids ids,
@@ -51,7 +51,9 @@ public final class FromBinder {
       DerivedItems derivedItems,
       SampleBinder samples,
       FunctionScanBinder functionScans,
-      ChangeScanBinder changeScans, SystemTimeBinder systemTime, JoinBinder joins) {
+      ChangeScanBinder changeScans,
+      SystemTimeBinder systemTime,
+      JoinBinder joins) {
     this.ids = ids;
     this.queries = queries;
     this.place = place;
@@ -62,7 +64,9 @@ public final class FromBinder {
     this.derivedItems = derivedItems;
     this.samples = samples;
     this.functionScans = functionScans;
-    this.changeScans = changeScans; this.systemTime = systemTime; this.joins = joins;
+    this.changeScans = changeScans;
+    this.systemTime = systemTime;
+    this.joins = joins;
   }
 
   public List<From> bind(List<FromItem> items) {
@@ -82,7 +86,8 @@ public final class FromBinder {
         switch (item) {
           case FromItem.Table table -> table(table);
           case FromItem.Subquery subquery -> subquery(subquery);
-          case FromItem.Functions functions -> changeScans.bind(functions).orElseGet(() -> functionScans.bind(functions));
+          case FromItem.Functions functions ->
+              changeScans.bind(functions).orElseGet(() -> functionScans.bind(functions));
           case FromItem.Join join -> joins.bind(join, this::bind);
         };
     place.leave();
@@ -93,16 +98,26 @@ public final class FromBinder {
     Scope scope = place.scope();
     String name = table.alias() == null ? table.name().getLast() : table.alias().name();
     WithTable common =
-        table.name().size() == 1 && table.asOf() == null ? scope.findCommonTable(table.name().getFirst()) : null;
+        table.name().size() == 1 && table.asOf() == null
+            ? scope.findCommonTable(table.name().getFirst())
+            : null;
     if (common != null) {
       if (table.sample() != null) {
         throw SampleBinder.misplaced(table.sample());
       }
       return commonTable(common, name, table);
     }
-    SystemTimeBinder.Found past = table.asOf() == null ? null : systemTime.bind(table, table.asOf());
- Relation relation = past != null ? past.relation() : names.relation(table.name(), table.position());
- Relations.Open open = Faults.placed(table.position(), () -> past != null ? relations.openAt(past.catalog(), relation, table.only(), name) : relations.open(relation, table.only(), name));
+    SystemTimeBinder.Found past =
+        table.asOf() == null ? null : systemTime.bind(table, table.asOf());
+    Relation relation =
+        past != null ? past.relation() : names.relation(table.name(), table.position());
+    Relations.Open open =
+        Faults.placed(
+            table.position(),
+            () ->
+                past != null
+                    ? relations.openAt(past.catalog(), relation, table.only(), name)
+                    : relations.open(relation, table.only(), name));
     var columns = new ArrayList<Column>();
     for (Attribute attribute : relation.attributes()) {
       if (!attribute.dropped()) {
@@ -119,7 +134,7 @@ public final class FromBinder {
     }
     var item = new RangeItem(name, named, scope);
     item.setRelation(relation, table.alias() != null);
- item.setHome(past == null ? null : past.catalog());
+    item.setHome(past == null ? null : past.catalog());
     item.setWholeRow(() -> open.wholeRow(item.nullable()));
     FromItem.Sample sample = table.sample();
     From from =

@@ -1,9 +1,8 @@
 package io.pagewise.sql.bind.query;
 
-import io.pagewise.pages.catalog.Catalog;
-
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
+import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.sql.bind.context.Diagnostics;
 import io.pagewise.sql.bind.context.Faults;
 import io.pagewise.sql.bind.context.Notes;
@@ -170,7 +169,9 @@ public final class GroupCheck {
       if (item.relation() == null) {
         return false;
       }
-      return ConstraintRow.ofRelation(item.home().map(Catalog::system).orElse(system), item.relation().oid()).stream()
+      return ConstraintRow.ofRelation(
+              item.home().map(Catalog::system).orElse(system), item.relation().oid())
+          .stream()
           .filter(
               constraint ->
                   constraint.kind() == ConstraintKind.PRIMARY_KEY && !constraint.isDeferrable())

@@ -137,8 +137,12 @@ public final class FunctionCalls {
           "cannot pass more than " + MAX_ARGUMENTS + " arguments to a function");
     }
     if (names.isInOwnSchema(call.name())) {
- throw Faults.at(call.position(), SqlState.INVALID_SCHEMA_NAME, "schema \"pagewise\" does not exist").withHint("pagewise.transactions and pagewise.changes can be called only as items of FROM."); }
- List<Integer> schemas = names.schemas(call.name(), call.position());
+      throw Faults.at(
+              call.position(), SqlState.INVALID_SCHEMA_NAME, "schema \"pagewise\" does not exist")
+          .withHint(
+              "pagewise.transactions and pagewise.changes can be called only as items of FROM.");
+    }
+    List<Integer> schemas = names.schemas(call.name(), call.position());
     return functionLookup.find(
         new FunctionLookup.Request(
             schemas,
