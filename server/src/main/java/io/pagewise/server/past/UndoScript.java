@@ -1,7 +1,5 @@
 package io.pagewise.server.past;
 
-import io.pagewise.server.session.Version;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 

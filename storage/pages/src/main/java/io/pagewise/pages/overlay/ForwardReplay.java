@@ -35,6 +35,7 @@ public final class ForwardReplay implements AutoCloseable {
   private final WalReader reader;
   private final @Nullable WalRecord[] recent = new WalRecord[RECENT_RECORDS];
   private final IdentityHashMap<ForkHistory, Table> tables = new IdentityHashMap<>();
+  private @Nullable Table latest;
 
   /// Takes over the pin and the versions.
   ///
@@ -71,11 +72,13 @@ public final class ForwardReplay implements AutoCloseable {
   public Cursor records(Tally tally, long from) {
     RelationFile file = tally.file();
     FolderHistory folder = files.folderAt(file.tablespace(), file.database(), tally.first());
-    ForkHistory history = folder.touched(file.number(), Fork.MAIN);
-    Table table = tables.get(history);
-    if (table == null) {
-      table = new Table(tables.size(), file, folder, history.chains());
-      tables.put(history, table);
+    Table table = latest;
+    if (table == null || table.folder != folder || !table.file.equals(file)) {
+      table =
+          tables.computeIfAbsent(
+              folder.touched(file.number(), Fork.MAIN),
+              history -> new Table(tables.size(), file, folder, history.chains()));
+      latest = table;
     }
     return new Cursor(table, table.countBefore(Math.max(from, tally.first())), tally.last());
   }

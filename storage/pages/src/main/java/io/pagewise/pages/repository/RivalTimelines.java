@@ -81,7 +81,7 @@ public final class RivalTimelines {
           case HistoryPoint.Time(Instant time) ->
               lastTime.isAfter(reached.time())
                   && !WalSpan.firstTime(other, ownStart).orElse(reached.time()).isAfter(time);
-          case HistoryPoint.Latest _ -> lastTime.isAfter(reached.time());
+          default -> lastTime.isAfter(reached.time());
         };
     return covers ? Optional.of(new Moment(end.position(), lastTime)) : Optional.empty();
   }

@@ -192,7 +192,8 @@ final class TrafficHistoryTest {
         () -> "paused".equals(standby.query("SELECT pg_get_wal_replay_pause_state()").value()),
         standby::log);
     T read = reader.apply(standby);
-    standby.stop();
+    // A paused server takes a second to notice a clean shutdown.
+    standby.crash();
     return read;
   }
 

@@ -1,7 +1,5 @@
 package io.pagewise.source.file;
 
-import io.pagewise.sql.bind.context.Place;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;

@@ -18,6 +18,7 @@ public final class PrivateCopy implements StoredFile, AutoCloseable {
   private final Consumer<PrivateCopy> onClose;
   private volatile @Nullable Supplier<StoredFile> successor;
 
+  @SuppressWarnings("MustBeClosedChecker") // The memory closes its arena.
   PrivateCopy(String name, FileChannel bytes, Consumer<PrivateCopy> onClose) throws IOException {
     this.name = name;
     this.length = bytes.size();
