@@ -1,6 +1,8 @@
 -- The shop's working day after the backup, with an accident in the afternoon.
 SELECT setseed(0.17);
 SET shop.clock TO :'clock';
+CREATE TEMP SEQUENCE order_ids;
+SELECT setval('order_ids', max(id)) FROM orders;
 
 CREATE PROCEDURE pg_temp.set_clock(moment timestamp) LANGUAGE plpgsql AS $$
 BEGIN
@@ -11,12 +13,14 @@ END $$;
 CREATE PROCEDURE pg_temp.trade(opening timestamp, closing timestamp) LANGUAGE plpgsql AS $$
 DECLARE
     moment timestamp := opening;
+    customer int;
 BEGIN
     WHILE moment < closing LOOP
         CALL pg_temp.set_clock(moment);
         IF random() < 0.7 THEN
+            customer := 1 + floor(2000 * random());
             INSERT INTO orders
-            SELECT (SELECT max(id) + 1 FROM orders), 1 + floor(2000 * random()), id, moment, 'placed', 1, price
+            SELECT nextval('pg_temp.order_ids'), customer, id, moment, 'placed', 1, price
             FROM products ORDER BY random() LIMIT 1;
         ELSE
             UPDATE orders SET status = 'shipped'

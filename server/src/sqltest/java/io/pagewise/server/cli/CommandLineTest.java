@@ -8,6 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pagewise.harness.Shop;
 import io.pagewise.testkit.Command;
 import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.Folders;
+import io.pagewise.testkit.Postgres;
+import io.pagewise.testkit.PostgresServer;
+import io.pagewise.testkit.repository.Polling;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.InetAddress;
@@ -327,7 +331,7 @@ class CommandLineTest {
             "delivered",
             "Germany",
             "Seq Scan",
-            "759 deleted in public.orders",
+            "498 deleted in public.orders",
             "serve -D " + sample);
     assertThat(pagewise("check", "-D", sample).exitCode()).isZero();
     // The script that makes the sample inserts 80,000 orders, and deletes each 500th.
@@ -343,6 +347,14 @@ class CommandLineTest {
                     "SELECT count(*), min(price) > 0 FROM orders")
                 .output())
         .isEqualTo("79840|t\n");
+
+    try (PostgresServer restored = Postgres.version(18).on(Folders.copy(Path.of(sample))).start()) {
+      Polling.untilPromoted(restored);
+      long left = Long.parseLong(restored.psql("SELECT count(*) FROM orders"));
+      String xid = result.output().replaceFirst("(?s).*undo --xid (\\d+).*", "$1");
+      restored.psql(pagewise("undo", "-D", sample, "--xid", xid).output());
+      assertThat(restored.psql("SELECT count(*) FROM orders")).isEqualTo("" + (left + 498));
+    }
 
     Files.writeString(Path.of(sample, "SAMPLE"), "That of another release");
     Path stale = Files.createFile(Path.of(sample, "pg_wal", "000000010000000000000001"));

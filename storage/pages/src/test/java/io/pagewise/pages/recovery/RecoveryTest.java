@@ -317,13 +317,13 @@ final class RecoveryTest {
     // This image ran on past the branch, so the new timeline is not its future.
     assertRows(SourceOptions.of(crashImage).withWalDirectory(branched), ROWS + 2);
 
-    // So too for a history that is open when the new timeline appears.
-    assertCatchesUp(branched, 2, 4);
-    assertCatchesUp(branched, ROWS, ROWS);
+    // An open history keeps to its own, since a trial restore makes a new timeline too.
+    assertKeepsItsTimeline(branched, 2);
+    assertKeepsItsTimeline(branched, ROWS);
   }
 
   /// Opens the archive up to the segment of row `first`, and then takes in all of a later one.
-  private static void assertCatchesUp(Path later, int first, int last) throws IOException {
+  private static void assertKeepsItsTimeline(Path later, int first) throws IOException {
     Path growing = Folders.scratch("growing");
     for (long insert : INSERTS.subList(0, first)) {
       Files.copy(segment(archive, insert), segment(growing, insert));
@@ -337,7 +337,8 @@ final class RecoveryTest {
         }
       }
       history.catchUp();
-      assertThat(Pages.firstColumn(history.latest(), "t")).hasSize(last + 1);
+      assertThat(Pages.firstColumn(history.latest(), "t")).hasSize(ROWS + 1);
+      assertThat(history.newerTimeline()).contains(2);
       assertThat(Pages.firstColumn(before, "t")).hasSize(first + 1);
     }
   }
