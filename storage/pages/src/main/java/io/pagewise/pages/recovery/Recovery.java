@@ -24,14 +24,11 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.Stoppable;
 import io.pagewise.types.memory.Pin;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Reads WAL into a [WalIndex], and finds the consistent states in it. Safe for use by many
 /// threads.
-///
-/// Stored pages are from many moments, and redo only moves them forward. So replay may stop only
-/// once it has passed the newest of them: at the record that ends a backup, at a standby's minimum
-/// recovery point, and for a crash image at the end of its own WAL.
 public final class Recovery implements AutoCloseable {
   private static final String TASK = "Reading WAL";
 
@@ -46,18 +43,12 @@ public final class Recovery implements AutoCloseable {
   private final GrowingWal wal;
   private volatile @Nullable Range range;
 
-  /// A reader of changes asks for one point after another.
-  private volatile ReplayState lastFound;
-
   /// A query that waits for it can be cancelled, unlike one that waits for a monitor.
   private final Turns reading = new Turns();
 
   // Only the thread that reads WAL uses these.
   private final ReplayClock clock;
-  private long lastMilestone;
-  private boolean awaitsBackupEnd;
-  private boolean minimalSource;
-  private @Nullable Moment consistentAt;
+  private final Consistency consistency;
 
   /// What can be reached.
   ///
@@ -110,10 +101,7 @@ public final class Recovery implements AutoCloseable {
     this.names = new NamedPoints(checkpoint, index);
     this.milestones = new Milestones(origin);
     this.clock = new ReplayClock(origin);
-    this.lastFound = origin;
-    this.lastMilestone = origin.position();
-    this.awaitsBackupEnd = start.backupStart() != 0;
-    this.minimalSource = source.control.minimalWal();
+    this.consistency = new Consistency(start, archived, source.control.minimalWal(), clock);
   }
 
   /// Replays a source, unless it was shut down cleanly and nothing more is asked for.
@@ -229,39 +217,14 @@ public final class Recovery implements AutoCloseable {
     if (point instanceof HistoryPoint.Latest) {
       return known.newest;
     }
-    ReplayState found = point.precedes(origin.moment()) ? null : search(point, known.newest);
+    ReplayState found =
+        point.precedes(origin.moment())
+            ? null
+            : milestones.find(point, known.newest, wal(), isBounded());
     if (found == null || found.position() < known.earliest.position()) {
       throw ReplayErrors.tooEarly(point, known.earliest);
     }
-    lastFound = found;
     return found;
-  }
-
-  private ReplayState search(HistoryPoint point, ReplayState newest) {
-    ReplayState from = milestones.before(point);
-    ReplayState recent = lastFound;
-    from = recent.position() > from.position() && !point.precedes(recent.moment()) ? recent : from;
-    var search = new ReplayClock(from.position() > newest.position() ? newest : from);
-    WalSegments segments = wal();
-    var reader = new WalReader(segments, search.position());
-    for (WalRecord record = reader.next(); record != null; record = reader.next()) {
-      if (point.stopsBefore(record)) {
-        return search.state();
-      }
-      if (record.start() > newest.position()) {
-        break;
-      }
-      search.pass(record);
-      if (point.stopsAfter(record)) {
-        return search.state();
-      }
-    }
-    if (search.position() < newest.position()) {
-      throw segments.lost(reader.end());
-    }
-    throw isBounded()
-        ? ReplayErrors.pastTheBound(point, newest.moment())
-        : ReplayErrors.pastTheEnd(point, newest.moment(), segments.nameAt(reader.end().position()));
   }
 
   public PageSource pages(ReplayState state) {
@@ -327,24 +290,30 @@ public final class Recovery implements AutoCloseable {
   }
 
   private void becomeConsistent() {
-    var reader = new WalReader(wal(), origin.position());
-    while (consistentAt == null) {
+    Moment earliest = readUntilConsistent(new WalReader(wal(), origin.position()), this::add);
+    range = new Range(earliest, clock.state(), earliest);
+  }
+
+  private Moment readUntilConsistent(WalReader reader, Consumer<WalRecord> taker) {
+    while (consistency.reachedAt() == null) {
       WalRecord record = reader.next();
       if (record == null) {
         throw endsTooEarly(reader);
       }
-      add(record);
+      taker.accept(record);
       Stoppable.check();
     }
-    range = new Range(consistentAt, clock.state(), consistentAt);
+    return requireNonNull(consistency.reachedAt());
   }
 
   private void replay(Progress progress) {
     var reader = new WalReader(wal(), origin.position());
     boolean stopped = bound.precedes(origin.moment()) || readIntoIndex(reader, bound, progress);
-    Moment earliest = consistentAt;
+    Moment earliest = consistency.reachedAt();
     if (earliest == null) {
-      throw stopped ? boundTooEarly(reader) : endsTooEarly(reader);
+      throw stopped
+          ? ReplayErrors.tooEarly(bound, readUntilConsistent(reader, consistency::pass))
+          : endsTooEarly(reader);
     }
     ReplayState newest = clock.state();
     if (!stopped) {
@@ -376,7 +345,7 @@ public final class Recovery implements AutoCloseable {
         if (limit.stopsAfter(record)) {
           return true;
         }
-        if (record.start() == lastMilestone) {
+        if (milestones.isLast(record.start())) {
           Stoppable.check();
           reported = true;
           progress.update(TASK, Math.min(record.start() - first, total - 1), total);
@@ -392,41 +361,13 @@ public final class Recovery implements AutoCloseable {
 
   private void add(WalRecord record) {
     try {
-      refuseMinimalWal(record);
+      consistency.refuseMinimalWal(record);
       index.add(record);
       names.add(record);
-      pass(record);
-      if (record.start() > lastMilestone + Milestones.SPACING) {
-        lastMilestone = record.start();
-        milestones.add(clock.state());
-      }
+      consistency.pass(record);
+      milestones.offer(clock);
     } catch (IndexOutOfBoundsException _) {
       throw record.malformed();
-    }
-  }
-
-  /// At `wal_level = minimal`, a new table's rows go to its file alone. So such WAL serves only the
-  /// files of the server that wrote it, as they were at that time.
-  private void refuseMinimalWal(WalRecord record) {
-    boolean starts = LogRecords.startsMinimalWal(record);
-    boolean isOwn = consistentAt == null || (start.kind() == SourceKind.CRASH_IMAGE && !archived);
-    if (isOwn) {
-      minimalSource |= starts;
-    } else if (minimalSource) {
-      throw ReplayErrors.minimalSource(clock.position());
-    } else if (starts) {
-      throw ReplayErrors.minimalWal(record, clock.position());
-    }
-  }
-
-  private void pass(WalRecord record) {
-    clock.pass(record);
-    awaitsBackupEnd &= !LogRecords.endsBackup(record, start.backupStart());
-    if (consistentAt == null
-        && !awaitsBackupEnd
-        && record.start() >= start.checkpoint()
-        && record.end() >= start.minimumEnd()) {
-      consistentAt = clock.state().moment();
     }
   }
 
@@ -451,17 +392,6 @@ public final class Recovery implements AutoCloseable {
       // Damage after the bound only shortens the range.
     }
     return skim.state().moment();
-  }
-
-  private PagewiseException boundTooEarly(WalReader reader) {
-    while (consistentAt == null) {
-      WalRecord record = reader.next();
-      if (record == null) {
-        return endsTooEarly(reader);
-      }
-      pass(record);
-    }
-    return ReplayErrors.tooEarly(bound, consistentAt);
   }
 
   @Override
