@@ -348,7 +348,9 @@ class CommandLineTest {
                 .output())
         .isEqualTo("79840|t\n");
 
-    try (PostgresServer restored = Postgres.version(18).on(Folders.copy(Path.of(sample))).start()) {
+    Path copy = Folders.copy(Path.of(sample));
+    Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("rwx------"));
+    try (PostgresServer restored = Postgres.version(18).on(copy).start()) {
       Polling.untilPromoted(restored);
       long left = Long.parseLong(restored.psql("SELECT count(*) FROM orders"));
       String xid = result.output().replaceFirst("(?s).*undo --xid (\\d+).*", "$1");

@@ -54,6 +54,11 @@ final class RangeDecoder implements AutoCloseable {
   /// The next transaction that has an effect, or null.
   @Nullable Committed next() {
     for (int passed = 0; ; Stoppable.checkAfter(passed++ & 0xFFF)) {
+      if (stale) {
+        current = null;
+        wanted.clear();
+        commits.ignoreNoFile();
+      }
       CommitJournal.Entry entry = commits.next();
       if (entry == null) {
         return null;
@@ -66,10 +71,6 @@ final class RangeDecoder implements AutoCloseable {
   }
 
   private @Nullable Committed decode(CommitJournal.Entry entry) {
-    if (stale) {
-      current = null;
-      wanted.clear();
-    }
     boolean own = entry.changesCatalogs() && invalidates(entry, database.oid());
     stale = own || (entry.changesCatalogs() && invalidates(entry, 0));
     if (!range.index().journal().beganEarlier(entry.xid())) {
@@ -115,6 +116,7 @@ final class RangeDecoder implements AutoCloseable {
   /// first record to the commit.
   @Nullable TableVersion wantedTable(Tally tally, Committed transaction) {
     if (tally.file().database() != database.oid()) {
+      commits.ignoreFileOf(tally);
       return null;
     }
     Optional<TableVersion> known = wanted.get(tally.file());
@@ -127,6 +129,9 @@ final class RangeDecoder implements AutoCloseable {
       }
       known = Optional.ofNullable(TableVersion.find(current, oid)).filter(filter::accepts);
       wanted.put(tally.file(), known);
+      if (known.isEmpty()) {
+        commits.ignoreFileOf(tally);
+      }
     }
     return known.orElse(null);
   }

@@ -9,6 +9,7 @@ import io.pagewise.types.memory.Bytes;
 import io.pagewise.types.memory.Pin;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ public final class CommitJournal {
   private static final int HAS_SUBTRANSACTIONS = 1;
   private static final int CHANGES_CATALOGS = 2;
   private static final int LONGEST_NUMBER = 10;
+  private static final int NUMBERS_IN_TALLY = 7;
   private static final long CONTINUATION_BITS = 0x8080_8080_8080_8080L;
   private static final int RUNNING_TRANSACTIONS = 0x10;
 
@@ -104,7 +106,7 @@ public final class CommitJournal {
   }
 
   private void append(WalRecord record, TransactionEnd end, List<Tally> tallies) {
-    int most = (5 + 7 * tallies.size()) * LONGEST_NUMBER;
+    int most = (5 + NUMBERS_IN_TALLY * tallies.size()) * LONGEST_NUMBER;
     entry = entry.length < most ? new byte[most] : entry;
     length = 0;
     put(record.start());
@@ -164,6 +166,7 @@ public final class CommitJournal {
     private final long after;
     private final long upTo;
     private final byte[] buffer = new byte[ByteLog.BLOCK_SIZE];
+    private final BitSet ignored = new BitSet();
     private long offset;
     private int at;
     private int filled;
@@ -185,6 +188,15 @@ public final class CommitJournal {
       return null;
     }
 
+    /// Leaves a file's tallies out of later entries, except those that change catalogs.
+    public void ignoreFileOf(Tally tally) {
+      ignored.set(tally.fileId);
+    }
+
+    public void ignoreNoFile() {
+      ignored.clear();
+    }
+
     private Entry entry() {
       long position = number();
       long time = number();
@@ -194,6 +206,10 @@ public final class CommitJournal {
       List<Tally> tallies = new ArrayList<>(count);
       for (int i = 0; i < count; i++) {
         int id = (int) number();
+        if (ignored.get(id) && (flags & CHANGES_CATALOGS) == 0) {
+          skip(NUMBERS_IN_TALLY - 1);
+          continue;
+        }
         var tally = new Tally(id, files[id], 0);
         tally.inserted = number();
         tally.updated = number();
@@ -210,6 +226,14 @@ public final class CommitJournal {
           (flags & HAS_SUBTRANSACTIONS) != 0,
           (flags & CHANGES_CATALOGS) != 0,
           tallies);
+    }
+
+    private void skip(int numbers) {
+      for (int left = numbers; left > 0; left -= ~buffer[at++] >>> 31) {
+        if (at == filled) {
+          refill();
+        }
+      }
     }
 
     /// Takes a number of up to eight bytes at once, since a loop's end would be mispredicted.
