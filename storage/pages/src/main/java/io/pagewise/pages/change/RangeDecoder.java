@@ -14,7 +14,9 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.error.Stoppable;
 import io.pagewise.types.system.ClassRow;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -38,7 +40,9 @@ final class RangeDecoder implements AutoCloseable {
   /// The relation that each file was last seen with.
   private final Map<RelationFile, Integer> relations = new HashMap<>();
 
-  private final Map<RelationFile, Optional<TableVersion>> wanted = new HashMap<>();
+  /// By [Tally#fileId]. Null for a file that has not been looked up.
+  private final List<@Nullable Optional<TableVersion>> wanted = new ArrayList<>();
+
   private @Nullable Catalog current;
   private @Nullable Snapshot ahead;
   private boolean stale;
@@ -57,7 +61,6 @@ final class RangeDecoder implements AutoCloseable {
       if (stale) {
         current = null;
         wanted.clear();
-        commits.ignoreNoFile();
       }
       CommitJournal.Entry entry = commits.next();
       if (entry == null) {
@@ -116,10 +119,10 @@ final class RangeDecoder implements AutoCloseable {
   /// first record to the commit.
   @Nullable TableVersion wantedTable(Tally tally, Committed transaction) {
     if (tally.file().database() != database.oid()) {
-      commits.ignoreFileOf(tally);
       return null;
     }
-    Optional<TableVersion> known = wanted.get(tally.file());
+    int id = tally.fileId();
+    Optional<TableVersion> known = id < wanted.size() ? wanted.get(id) : null;
     if (known == null) {
       current = current != null ? current : catalogAt(transaction.position());
       int oid = relationOf(tally.file(), current);
@@ -128,10 +131,10 @@ final class RangeDecoder implements AutoCloseable {
             SqlState.DATA_CORRUPTED, tally.first(), "no table has its file");
       }
       known = Optional.ofNullable(TableVersion.find(current, oid)).filter(filter::accepts);
-      wanted.put(tally.file(), known);
-      if (known.isEmpty()) {
-        commits.ignoreFileOf(tally);
+      while (wanted.size() <= id) {
+        wanted.add(null);
       }
+      wanted.set(id, known);
     }
     return known.orElse(null);
   }

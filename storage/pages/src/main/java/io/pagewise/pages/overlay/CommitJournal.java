@@ -9,23 +9,25 @@ import io.pagewise.types.memory.Bytes;
 import io.pagewise.types.memory.Pin;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// The committed transactions in order, each with a [Tally] for every file whose rows it changed.
-/// One thread adds records while any may read. An entry is a series of numbers, 7 bits to a byte:
+/// One thread adds records while any may read. An entry is a series of 64-bit words:
 ///
-///     position    time    xid    flags    count of tallies
-///     each tally: file id, inserted, updated, deleted, truncations, position - first, last - first
+///     position    time    xid, with the flags from bit 32 and the count of tallies from bit 34
+///
+/// and then each tally. One with small numbers is a negative word, with these bits from the lowest:
+///
+///     13 file id   4 inserted   4 updated   4 deleted   22 position - first   16 last - first
+///
+/// Any other is seven words: file id, inserted, updated, deleted, truncations, first and last.
 public final class CommitJournal {
-  private static final int HAS_SUBTRANSACTIONS = 1;
-  private static final int CHANGES_CATALOGS = 2;
-  private static final int LONGEST_NUMBER = 10;
-  private static final int NUMBERS_IN_TALLY = 7;
-  private static final long CONTINUATION_BITS = 0x8080_8080_8080_8080L;
+  private static final long HAS_SUBTRANSACTIONS = 1L << 32;
+  private static final long CHANGES_CATALOGS = 1L << 33;
+  private static final int COUNT_SHIFT = 34;
   private static final int RUNNING_TRANSACTIONS = 0x10;
 
   /// @param time a `timestamptz`
@@ -106,24 +108,18 @@ public final class CommitJournal {
   }
 
   private void append(WalRecord record, TransactionEnd end, List<Tally> tallies) {
-    int most = (5 + NUMBERS_IN_TALLY * tallies.size()) * LONGEST_NUMBER;
+    int most = (3 + 7 * tallies.size()) * Long.BYTES;
     entry = entry.length < most ? new byte[most] : entry;
     length = 0;
     put(record.start());
     put(TransactionEnd.timestamp(record));
-    put(Integer.toUnsignedLong(end.xid()));
     put(
-        (end.xids().size() > 1 ? HAS_SUBTRANSACTIONS : 0)
-            | (end.changesCatalogs() ? CHANGES_CATALOGS : 0));
-    put(tallies.size());
+        Integer.toUnsignedLong(end.xid())
+            | (end.xids().size() > 1 ? HAS_SUBTRANSACTIONS : 0)
+            | (end.changesCatalogs() ? CHANGES_CATALOGS : 0)
+            | (long) tallies.size() << COUNT_SHIFT);
     for (Tally tally : tallies) {
-      put(tally.fileId);
-      put(tally.inserted);
-      put(tally.updated);
-      put(tally.deleted);
-      put(tally.truncations);
-      put(record.start() - tally.first);
-      put(tally.last - tally.first);
+      put(tally, record.start());
     }
     if (log.size() >= nextMark) {
       marks.add(record.start(), log.size());
@@ -132,12 +128,33 @@ public final class CommitJournal {
     log.append(entry, length);
   }
 
-  private void put(long number) {
-    long rest = number;
-    for (; rest >>> 7 != 0; rest >>>= 7) {
-      entry[length++] = (byte) (rest | 0x80);
+  private void put(Tally tally, long position) {
+    long age = position - tally.first;
+    long span = tally.last - tally.first;
+    long counts = tally.inserted | tally.updated | tally.deleted;
+    if ((tally.fileId >> 13 | counts >> 4 | tally.truncations | age >> 22 | span >> 16) == 0) {
+      put(
+          Long.MIN_VALUE
+              | tally.fileId
+              | tally.inserted << 13
+              | tally.updated << 17
+              | tally.deleted << 21
+              | age << 25
+              | span << 47);
+      return;
     }
-    entry[length++] = (byte) rest;
+    put(tally.fileId);
+    put(tally.inserted);
+    put(tally.updated);
+    put(tally.deleted);
+    put(tally.truncations);
+    put(tally.first);
+    put(tally.last);
+  }
+
+  private void put(long word) {
+    Bytes.put64(entry, length, word);
+    length += Long.BYTES;
   }
 
   private int fileId(RelationFile file) {
@@ -166,7 +183,6 @@ public final class CommitJournal {
     private final long after;
     private final long upTo;
     private final byte[] buffer = new byte[ByteLog.BLOCK_SIZE];
-    private final BitSet ignored = new BitSet();
     private long offset;
     private int at;
     private int filled;
@@ -188,83 +204,54 @@ public final class CommitJournal {
       return null;
     }
 
-    /// Leaves a file's tallies out of later entries, except those that change catalogs.
-    public void ignoreFileOf(Tally tally) {
-      ignored.set(tally.fileId);
-    }
-
-    public void ignoreNoFile() {
-      ignored.clear();
-    }
-
     private Entry entry() {
-      long position = number();
-      long time = number();
-      int xid = (int) number();
-      long flags = number();
-      int count = (int) number();
+      long position = word();
+      long time = word();
+      long head = word();
+      int count = (int) (head >>> COUNT_SHIFT);
       List<Tally> tallies = new ArrayList<>(count);
       for (int i = 0; i < count; i++) {
-        int id = (int) number();
-        if (ignored.get(id) && (flags & CHANGES_CATALOGS) == 0) {
-          skip(NUMBERS_IN_TALLY - 1);
-          continue;
-        }
-        var tally = new Tally(id, files[id], 0);
-        tally.inserted = number();
-        tally.updated = number();
-        tally.deleted = number();
-        tally.truncations = number();
-        tally.first = position - number();
-        tally.last = tally.first + number();
-        tallies.add(tally);
+        long first = word();
+        tallies.add(first < 0 ? smallTally(first, position) : tally((int) first));
       }
       return new Entry(
           position,
           time,
-          xid,
-          (flags & HAS_SUBTRANSACTIONS) != 0,
-          (flags & CHANGES_CATALOGS) != 0,
+          (int) head,
+          (head & HAS_SUBTRANSACTIONS) != 0,
+          (head & CHANGES_CATALOGS) != 0,
           tallies);
     }
 
-    private void skip(int numbers) {
-      for (int left = numbers; left > 0; left -= ~buffer[at++] >>> 31) {
-        if (at == filled) {
-          refill();
-        }
-      }
+    private Tally smallTally(long bits, long position) {
+      int id = (int) bits & 0x1FFF;
+      var tally = new Tally(id, files[id], position - (bits >> 25 & 0x3F_FFFF));
+      tally.inserted = bits >> 13 & 0xF;
+      tally.updated = bits >> 17 & 0xF;
+      tally.deleted = bits >> 21 & 0xF;
+      tally.last = tally.first + (bits >> 47 & 0xFFFF);
+      return tally;
     }
 
-    /// Takes a number of up to eight bytes at once, since a loop's end would be mispredicted.
-    private long number() {
-      long word = at + Long.BYTES <= filled ? Bytes.i64(buffer, at) : -1;
-      long lastBytes = ~word & CONTINUATION_BITS;
-      if (lastBytes == 0) {
-        return numberByBytes();
-      }
-      at += Long.numberOfTrailingZeros(lastBytes) / Byte.SIZE + 1;
-      return Long.compress(word & (lastBytes ^ (lastBytes - 1)), ~CONTINUATION_BITS);
+    private Tally tally(int id) {
+      var tally = new Tally(id, files[id], 0);
+      tally.inserted = word();
+      tally.updated = word();
+      tally.deleted = word();
+      tally.truncations = word();
+      tally.first = word();
+      tally.last = word();
+      return tally;
     }
 
-    private long numberByBytes() {
-      long number = 0;
-      for (int shift = 0; ; shift += 7) {
-        if (at == filled) {
-          refill();
-        }
-        byte next = buffer[at++];
-        number |= (next & 0x7FL) << shift;
-        if (next >= 0) {
-          return number;
-        }
+    private long word() {
+      if (at == filled) {
+        filled = log.read(offset, buffer);
+        offset += filled;
+        at = 0;
       }
-    }
-
-    private void refill() {
-      filled = log.read(offset, buffer);
-      offset += filled;
-      at = 0;
+      at += Long.BYTES;
+      return Bytes.i64(buffer, at - Long.BYTES);
     }
   }
 }

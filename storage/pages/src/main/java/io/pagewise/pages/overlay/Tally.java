@@ -20,6 +20,11 @@ public final class Tally {
     this.last = first;
   }
 
+  /// A small number that stands for the file in one journal.
+  public int fileId() {
+    return fileId;
+  }
+
   public RelationFile file() {
     return file;
   }

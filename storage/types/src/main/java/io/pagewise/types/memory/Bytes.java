@@ -42,6 +42,10 @@ public final class Bytes {
     INTS.set(bytes, at, value);
   }
 
+  public static void put64(byte[] bytes, int at, long value) {
+    LONGS.set(bytes, at, value);
+  }
+
   /// The text that ends at the first zero byte, or after `limit` bytes.
   public static String cString(byte[] bytes, int at, int limit, Charset charset) {
     int length = 0;
