@@ -71,6 +71,8 @@ final class HistoryCases {
         "`pg_waldump --stats`",
         "Faster by",
         "Target");
+    // The first launch after a build records the cache of classes.
+    var _ = Command.of(Launched.launcher(), "--version").run();
     long start = System.nanoTime();
     try (Launched server =
         Launched.serve(
