@@ -190,12 +190,7 @@ final class HistoryCases {
     server.client("pgbench", "--initialize", "--scale=10", PostgresServer.DATABASE).run();
     server.psql(TRADE);
     server.stop();
-    return server
-        .set("archive_mode", "on")
-        .set(
-            "archive_command",
-            "cp %p " + archive + "/copying && mv " + archive + "/copying " + archive + "/%f")
-        .start();
+    return server.archiveTo(archive).start();
   }
 
   private static void makeBackup(Path home) {

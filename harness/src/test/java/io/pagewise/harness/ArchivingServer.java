@@ -21,10 +21,7 @@ public final class ArchivingServer implements AutoCloseable {
             .initdb("--wal-segsize=1")
             .set("max_locks_per_transaction", "64")
             .set("track_commit_timestamp", "on")
-            .set("archive_mode", "on")
-            .set(
-                "archive_command",
-                "cp %p " + archive + "/copying && mv " + archive + "/copying " + archive + "/%f")
+            .archiveTo(archive)
             .start();
   }
 

@@ -140,10 +140,7 @@ public record BackupHistory(
         .set("max_locks_per_transaction", "64")
         .set("wal_compression", compression)
         .set("wal_keep_size", "4MB")
-        .set("archive_mode", "on")
-        .set(
-            "archive_command",
-            "cp %p " + archive + "/copying && mv " + archive + "/copying " + archive + "/%f");
+        .archiveTo(archive);
   }
 
   private static List<String> rareEvents(Postgres postgres) {

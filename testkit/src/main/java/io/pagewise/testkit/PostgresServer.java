@@ -64,6 +64,14 @@ public final class PostgresServer implements AutoCloseable {
     }
   }
 
+  /// Archives WAL from the next start on. A segment gets its name only once it is whole.
+  public PostgresServer archiveTo(Path archive) {
+    return set("archive_mode", "on")
+        .set(
+            "archive_command",
+            "cp %p " + archive + "/copying && mv " + archive + "/copying " + archive + "/%f");
+  }
+
   public PostgresServer start() {
     ServerUser.give(directory);
     RUNNING.add(this);

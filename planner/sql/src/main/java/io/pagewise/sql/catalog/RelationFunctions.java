@@ -7,6 +7,7 @@ import io.pagewise.pages.heap.SequenceState;
 import io.pagewise.sql.access.Privilege;
 import io.pagewise.sql.access.Privileges;
 import io.pagewise.sql.access.Securable;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.RowValue;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.error.PagewiseException;
@@ -22,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 /// Facts about tables and sequences that take more than a look at one catalog row.
 public final class RelationFunctions {
   private static final int PG_CLASS = 1259;
-  private static final int FIRST_USER_OID = 16384;
   private static final RecordShape OPTION =
       new RecordShape("option_name option_value", TypeRef.TEXT, TypeRef.TEXT);
   private static final RecordShape SEQUENCE_STATE =
@@ -74,7 +74,7 @@ public final class RelationFunctions {
   @Builtin("pg_relation_is_publishable")
   public static @Nullable Boolean isPublishable(CallContext context, long relation) {
     return ClassRow.find(context.catalog().system(), (int) relation)
-        .map(row -> row.kind().isTable() && row.isPermanent() && relation >= FIRST_USER_OID)
+        .map(row -> row.kind().isTable() && row.isPermanent() && relation >= Oids.FIRST_USER)
         .orElse(null);
   }
 
@@ -97,7 +97,7 @@ public final class RelationFunctions {
 
   @Builtin("pg_tablespace_location")
   public static String tablespaceLocation(CallContext context, long tablespace) {
-    return tablespace < FIRST_USER_OID
+    return tablespace < Oids.FIRST_USER
         ? ""
         : context.catalog().tablespaceLocation((int) tablespace);
   }

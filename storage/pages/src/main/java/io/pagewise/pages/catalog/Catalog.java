@@ -7,6 +7,7 @@ import io.pagewise.pages.page.Page;
 import io.pagewise.pages.page.PageSource;
 import io.pagewise.pages.page.PagedFile;
 import io.pagewise.pages.page.RelationFile;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -34,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 public final class Catalog {
   private static final int BTREE = 403;
   private static final int HEAP = 2;
-  private static final int FIRST_USER_OID = 16384;
 
   private final SnapshotLink snapshot;
   private final Database database;
@@ -221,7 +221,7 @@ public final class Catalog {
   private Set<Integer> unvalidatedNotNulls(int oid) {
     Set<Integer> columns = new HashSet<>();
     if (files.version().hasUnvalidatedNotNull()
-        && Integer.compareUnsigned(oid, FIRST_USER_OID) >= 0) {
+        && Integer.compareUnsigned(oid, Oids.FIRST_USER) >= 0) {
       for (ConstraintRow constraint : ConstraintRow.ofRelation(system, oid)) {
         if (constraint.kind() == ConstraintKind.NOT_NULL && !constraint.isValidated()) {
           Arrays.stream(constraint.attributes()).forEach(columns::add);

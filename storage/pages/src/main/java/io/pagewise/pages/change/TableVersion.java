@@ -7,6 +7,7 @@ import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.ColumnLayout;
 import io.pagewise.pages.catalog.Relation;
 import io.pagewise.types.codec.Codec;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.error.PagewiseException;
@@ -26,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /// A table as it was defined at one moment. For one thread.
 public final class TableVersion {
-  private static final int FIRST_USER_OID = 16384;
 
   private final Catalog catalog;
   private final Relation relation;
@@ -51,7 +51,7 @@ public final class TableVersion {
   }
 
   static boolean isUsers(int oid) {
-    return Integer.compareUnsigned(oid, FIRST_USER_OID) >= 0;
+    return Integer.compareUnsigned(oid, Oids.FIRST_USER) >= 0;
   }
 
   /// Null unless there is such a relation, and it [#isReported].

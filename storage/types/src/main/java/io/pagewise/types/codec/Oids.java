@@ -2,6 +2,8 @@ package io.pagewise.types.codec;
 
 /// The OIDs that are the same in every PostgreSQL database.
 public final class Oids {
+  /// The lowest OID of an object that was made after `initdb`.
+  public static final int FIRST_USER = 16384;
 
   // Base types.
   public static final int BOOL = 16;

@@ -1,5 +1,6 @@
 package io.pagewise.types.system;
 
+import io.pagewise.types.codec.Oids;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +11,6 @@ public final class FunctionRow extends CatalogRow {
   private static final int INTERNAL_LANGUAGE = 12;
   private static final int C_LANGUAGE = 13;
   private static final int SQL_LANGUAGE = 14;
-  private static final int FIRST_USER_OID = 16384;
 
   /// @param name empty if it has none
   public record Parameter(String name, int type, ParameterMode mode) {}
@@ -136,7 +136,7 @@ public final class FunctionRow extends CatalogRow {
   /// aggregate that was added later is only what its transition functions make it.
   public EntryPoint entryPoint() {
     if (kind() == FunctionKind.AGGREGATE) {
-      boolean builtIn = Integer.compareUnsigned(oid(), FIRST_USER_OID) < 0;
+      boolean builtIn = Integer.compareUnsigned(oid(), Oids.FIRST_USER) < 0;
       return builtIn ? EntryPoint.inServer(name()) : EntryPoint.NONE;
     }
     if (isInternal()) {

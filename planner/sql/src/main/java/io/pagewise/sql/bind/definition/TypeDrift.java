@@ -2,6 +2,7 @@ package io.pagewise.sql.bind.definition;
 
 import io.pagewise.pages.catalog.Attribute;
 import io.pagewise.pages.catalog.Relation;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.codec.Types;
@@ -17,7 +18,6 @@ import java.util.stream.Collectors;
 /// Checks that a value stored at one point means the same under the types of another, in which the
 /// query runs. A column keeps the type that it had, so only a change of the type itself matters.
 record TypeDrift(Types then, Types now) {
-  private static final int FIRST_USER_OID = 16384;
 
   /// Raises 0A000 if it does not.
   void check(Relation table, Attribute column) {
@@ -40,7 +40,7 @@ record TypeDrift(Types then, Types now) {
   }
 
   private Optional<String> change(int oid) {
-    if (Integer.compareUnsigned(oid, FIRST_USER_OID) < 0) {
+    if (Integer.compareUnsigned(oid, Oids.FIRST_USER) < 0) {
       return Optional.empty();
     }
     PgType old = then.get(oid);

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds aggregates that users defined out of their transition and final functions.
 public final class UserAggregates {
-  private static final int FIRST_USER_OID = 16384;
 
   private final SystemTables system;
   private final Types types;
@@ -79,7 +78,7 @@ public final class UserAggregates {
   }
 
   private static boolean isBuiltIn(int aggregate) {
-    return Integer.compareUnsigned(aggregate, FIRST_USER_OID) < 0;
+    return Integer.compareUnsigned(aggregate, Oids.FIRST_USER) < 0;
   }
 
   /// Null for a built-in one.
