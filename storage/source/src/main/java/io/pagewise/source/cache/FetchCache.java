@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Keeps [Piece]s in temporary files, up to a total size. Safe for use by many threads.
@@ -110,15 +111,23 @@ public final class FetchCache implements AutoCloseable {
     } catch (PagewiseException e) {
       if (e.state() == SqlState.DISK_FULL) {
         // Smaller queries may still find room.
-        evictFor(capacity);
+        evict(() -> takeVictim(capacity));
       }
       throw e;
     }
   }
 
   private void reserve(Piece piece) {
-    evictFor(piece.size());
-    reweigh(piece, piece.size());
+    evict(() -> reserveOrTakeVictim(piece));
+  }
+
+  /// One step, so that two pieces cannot count on the same room.
+  private synchronized @Nullable Piece reserveOrTakeVictim(Piece piece) {
+    Piece victim = takeVictim(piece.size());
+    if (victim == null) {
+      reweigh(piece, piece.size());
+    }
+    return victim;
   }
 
   private synchronized void reweigh(Piece piece, long weight) {
@@ -173,8 +182,8 @@ public final class FetchCache implements AutoCloseable {
   }
 
   /// Unmapping stops every thread for a moment, so it happens outside the lock.
-  private void evictFor(long bytes) {
-    for (Piece victim = takeVictim(bytes); victim != null; victim = takeVictim(bytes)) {
+  private static void evict(Supplier<@Nullable Piece> victims) {
+    for (Piece victim = victims.get(); victim != null; victim = victims.get()) {
       drop(victim);
     }
   }
