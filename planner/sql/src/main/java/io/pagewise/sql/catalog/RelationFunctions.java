@@ -74,7 +74,7 @@ public final class RelationFunctions {
   @Builtin("pg_relation_is_publishable")
   public static @Nullable Boolean isPublishable(CallContext context, long relation) {
     return ClassRow.find(context.catalog().system(), (int) relation)
-        .map(row -> row.kind().isTable() && row.isPermanent() && relation >= Oids.FIRST_USER)
+        .map(row -> row.kind().isTable() && row.isPermanent() && Oids.isUsers((int) relation))
         .orElse(null);
   }
 
@@ -97,7 +97,7 @@ public final class RelationFunctions {
 
   @Builtin("pg_tablespace_location")
   public static String tablespaceLocation(CallContext context, long tablespace) {
-    return tablespace < Oids.FIRST_USER
+    return !Oids.isUsers((int) tablespace)
         ? ""
         : context.catalog().tablespaceLocation((int) tablespace);
   }

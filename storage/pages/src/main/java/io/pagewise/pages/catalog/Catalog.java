@@ -220,8 +220,7 @@ public final class Catalog {
 
   private Set<Integer> unvalidatedNotNulls(int oid) {
     Set<Integer> columns = new HashSet<>();
-    if (files.version().hasUnvalidatedNotNull()
-        && Integer.compareUnsigned(oid, Oids.FIRST_USER) >= 0) {
+    if (files.version().hasUnvalidatedNotNull() && Oids.isUsers(oid)) {
       for (ConstraintRow constraint : ConstraintRow.ofRelation(system, oid)) {
         if (constraint.kind() == ConstraintKind.NOT_NULL && !constraint.isValidated()) {
           Arrays.stream(constraint.attributes()).forEach(columns::add);

@@ -65,7 +65,7 @@ final class LoggedTransaction extends Committed {
       if (table != null && tally.inserted() + tally.updated() + tally.deleted() > 0) {
         var effect = new TableEffect(table, table);
         effect.count(tally);
-        effect.writes.add(new TableEffect.Writes(tally, 0, false));
+        effect.add(new TableEffect.Writes(tally, 0, false));
         effects.add(effect);
       }
     }

@@ -9,6 +9,7 @@ import io.pagewise.pages.overlay.ForwardReplay;
 import io.pagewise.pages.overlay.Tally;
 import io.pagewise.pages.page.RelationFile;
 import io.pagewise.pages.wal.TransactionEnd;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.DamagedPageException;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -95,9 +96,7 @@ final class RangeDecoder implements AutoCloseable {
   /// The user's relations whose definitions a commit may have changed.
   Set<Integer> redefinedRelations(CommitJournal.Entry entry) {
     return commitRecord(entry).invalidations().stream()
-        .filter(
-            message ->
-                message.database() == database.oid() && TableVersion.isUsers(message.relation()))
+        .filter(message -> message.database() == database.oid() && Oids.isUsers(message.relation()))
         .map(TransactionEnd.Invalidation::relation)
         .collect(Collectors.toCollection(TreeSet::new));
   }

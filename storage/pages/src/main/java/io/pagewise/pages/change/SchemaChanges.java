@@ -200,7 +200,7 @@ final class SchemaChanges {
         effect.note(Ddl.TRUNCATE);
       }
     }
-    effect.writes.add(writes);
+    effect.add(writes);
   }
 
   private int oldOwner(Tally tally) {

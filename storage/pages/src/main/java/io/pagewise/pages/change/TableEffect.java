@@ -2,8 +2,8 @@ package io.pagewise.pages.change;
 
 import io.pagewise.pages.overlay.Tally;
 import io.pagewise.pages.redo.RowOperation;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// What one transaction did to one table.
@@ -21,7 +21,7 @@ public final class TableEffect {
   private long updated;
   private long deleted;
   boolean rewritten;
-  final List<Writes> writes = new ArrayList<>(1);
+  List<Writes> writes = List.of();
 
   /// The positions at which TRUNCATE gave it a new file.
   List<Long> truncations = List.of();
@@ -76,6 +76,11 @@ public final class TableEffect {
 
   void note(Ddl kind) {
     ddl = ddl == null || kind.compareTo(ddl) > 0 ? kind : ddl;
+  }
+
+  void add(Writes more) {
+    writes =
+        writes.isEmpty() ? List.of(more) : Stream.concat(writes.stream(), Stream.of(more)).toList();
   }
 
   void count(Tally whole) {

@@ -45,13 +45,9 @@ public final class TableVersion {
   /// fills.
   static boolean isReported(ClassRow row) {
     return row.kind().isTable()
-        && isUsers(row.oid())
+        && Oids.isUsers(row.oid())
         && !row.isTemporary()
         && !row.isRewriteTarget();
-  }
-
-  static boolean isUsers(int oid) {
-    return Integer.compareUnsigned(oid, Oids.FIRST_USER) >= 0;
   }
 
   /// Null unless there is such a relation, and it [#isReported].

@@ -70,8 +70,7 @@ public final class CommitJournal {
     return xid - firstWholeXid < 0;
   }
 
-  void addRows(WalRecord record) {
-    var heap = new HeapRecord(record);
+  void addRows(WalRecord record, HeapRecord heap) {
     RowOperation operation = heap.rowOperation();
     if (operation != null) {
       Tally tally = open.tally(record, record.change(0).file());

@@ -2,6 +2,7 @@ package io.pagewise.pages.overlay;
 
 import io.pagewise.types.memory.Mem;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 
 /// Values in the order of their WAL positions, for things that change too often for [Versioned].
 /// One thread adds to it while any may read.
@@ -16,7 +17,9 @@ final class EventList {
 
   private final SpillArea area;
   private volatile long[] blocks = new long[1];
-  private volatile long size;
+
+  /// Set with release, since a volatile write would wait for every store before it.
+  private final AtomicLong size = new AtomicLong();
 
   EventList(SpillArea area) {
     this.area = area;
@@ -24,7 +27,7 @@ final class EventList {
 
   /// Returns the address of the event, which holds its position and then its value.
   long add(long position, long value) {
-    long index = size;
+    long index = size();
     int block = block(index);
     if (inBlock(index) == 0) {
       if (block == blocks.length) {
@@ -35,12 +38,12 @@ final class EventList {
     long event = address(index);
     Mem.put64(event, position);
     Mem.put64(event + 8, value);
-    size = index + 1;
+    size.setRelease(index + 1);
     return event;
   }
 
   long size() {
-    return size;
+    return size.get();
   }
 
   long position(long index) {
@@ -49,13 +52,13 @@ final class EventList {
 
   /// How many events are at or before a position.
   long countUpTo(long position) {
-    return search(position, 0, size);
+    return search(position, 0, size());
   }
 
   /// The same, and quicker if the answer is close to a guess.
   long countUpTo(long position, long guess) {
     long low = Math.max(0, guess - NEAR);
-    long high = Math.min(size, guess + NEAR);
+    long high = Math.min(size(), guess + NEAR);
     long count = search(position, low, high);
     return count > low && count < high ? count : countUpTo(position);
   }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pagewise.pages.heap.VisibilityMap;
 import io.pagewise.pages.page.Fork;
 import io.pagewise.pages.page.RelationFile;
-import io.pagewise.pages.redo.HeapRecord;
 import io.pagewise.pages.redo.VisibilityRedo;
 import io.pagewise.pages.stored.RelationMap;
 import io.pagewise.pages.stored.StoredPages;
@@ -13,6 +12,7 @@ import io.pagewise.pages.wal.BlockChange;
 import io.pagewise.pages.wal.WalRecord;
 import io.pagewise.types.memory.Bytes;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -76,19 +76,21 @@ final class FileChanges {
         .filter(location -> !location.isEmpty());
   }
 
-  void addPageChanges(WalRecord record) {
-    boolean changesRows = HeapRecord.matches(record) && new HeapRecord(record).changesVersions();
-    for (BlockChange change : record.changes()) {
+  void addPageChanges(WalRecord record, boolean changesRows) {
+    for (int i = 0; i < record.changeCount(); i++) {
+      BlockChange change = record.changeAt(i);
       // A visibility map's page is replaced only by an image, and is otherwise edited by flags.
       if (change.fork() != Fork.VISIBILITY || change.image() != null) {
-        history(change.file(), change.fork())
+        history(change)
             .add(change.block(), record.start(), change.id(), change.replacesPage(), changesRows);
       }
     }
   }
 
   void addVisibilityEdits(WalRecord record) {
-    for (VisibilityRedo.Edit edit : VisibilityRedo.edits(record)) {
+    List<VisibilityRedo.Edit> edits = VisibilityRedo.edits(record);
+    for (int i = 0; i < edits.size(); i++) {
+      VisibilityRedo.Edit edit = edits.get(i);
       history(edit.file(), Fork.VISIBILITY).add(edit.mapBlock(), record.start(), 0, false);
     }
   }
@@ -171,16 +173,19 @@ final class FileChanges {
         .set(position, template.copy(position, lost ? key(tablespace, database) : origin));
   }
 
-  private ForkHistory history(RelationFile file, Fork fork) {
-    int slot = file.number() & (recent.length - 1);
+  private ForkHistory history(BlockChange change) {
+    int slot = change.fileNumber() & (recent.length - 1);
     Recent known = recent[slot];
-    if (known == null || known.fork != fork || !known.file.equals(file)) {
-      known =
-          new Recent(
-              file, fork, folder(file.tablespace(), file.database()).history(file.number(), fork));
+    if (known == null || known.fork != change.fork() || !change.isIn(known.file)) {
+      RelationFile file = change.file();
+      known = new Recent(file, change.fork(), history(file, change.fork()));
       recent[slot] = known;
     }
     return known.history;
+  }
+
+  private ForkHistory history(RelationFile file, Fork fork) {
+    return folder(file.tablespace(), file.database()).history(file.number(), fork);
   }
 
   private FolderHistory folder(int tablespace, int database) {

@@ -45,6 +45,8 @@ final class OpenTransactions {
 
   private final ToIntFunction<RelationFile> fileIds;
   private final Map<Integer, Writes> byXid = new HashMap<>();
+  private @Nullable Writes latest;
+  private int latestXid;
 
   OpenTransactions(ToIntFunction<RelationFile> fileIds) {
     this.fileIds = fileIds;
@@ -52,7 +54,12 @@ final class OpenTransactions {
 
   /// The tally that a record adds to.
   Tally tally(WalRecord record, RelationFile file) {
-    Writes writes = byXid.computeIfAbsent(record.xid(), _ -> new Writes());
+    Writes writes = latest;
+    if (writes == null || latestXid != record.xid()) {
+      latestXid = record.xid();
+      writes = byXid.computeIfAbsent(latestXid, _ -> new Writes());
+      latest = writes;
+    }
     Tally tally = writes.find(file);
     if (tally == null) {
       tally = writes.add(new Tally(fileIds.applyAsInt(file), file, record.start()));
@@ -78,11 +85,13 @@ final class OpenTransactions {
   }
 
   void forget(List<Integer> xids) {
+    latest = null;
     xids.forEach(byXid::remove);
   }
 
   /// A crash ends transactions without a record.
   void forgetOlderThan(int xid) {
+    latest = null;
     byXid.keySet().removeIf(open -> open - xid < 0);
   }
 }

@@ -2,6 +2,7 @@ package io.pagewise.pages.overlay;
 
 import io.pagewise.pages.page.PageSource;
 import io.pagewise.pages.page.RelationFile;
+import io.pagewise.pages.redo.HeapRecord;
 import io.pagewise.pages.redo.Redo;
 import io.pagewise.pages.stored.StoredPages;
 import io.pagewise.pages.wal.TransactionEnd;
@@ -90,12 +91,19 @@ public final class WalIndex implements AutoCloseable {
 
   /// If this fails, no overlay sees the part that was done, and the record may be added again.
   public void add(WalRecord record) {
-    files.addPageChanges(record);
+    if (HeapRecord.matches(record)) {
+      var heap = new HeapRecord(record);
+      files.addPageChanges(record, heap.changesVersions());
+      files.addVisibilityEdits(record);
+      journal.addRows(record, heap);
+    } else {
+      files.addPageChanges(record, false);
+      addOther(record);
+    }
+  }
+
+  private void addOther(WalRecord record) {
     switch (record.resource()) {
-      case HEAP, HEAP2 -> {
-        files.addVisibilityEdits(record);
-        journal.addRows(record);
-      }
       case BTREE -> Redo.requireKnown(record);
       case TRANSACTION -> addTransaction(record);
       case STORAGE -> {
@@ -110,7 +118,7 @@ public final class WalIndex implements AutoCloseable {
       case MULTIXACT -> statuses.applyMultixact(record);
       case UNKNOWN -> throw record.unknown();
       // These change only the pages noted above. One of an extension fails when its page is read.
-      case LOG, SEQUENCE, GENERIC, HASH, GIN, GIST, SPGIST, BRIN, EXTENSION -> {}
+      case HEAP, HEAP2, LOG, SEQUENCE, GENERIC, HASH, GIN, GIST, SPGIST, BRIN, EXTENSION -> {}
       // These change nothing that a query reads.
       case COMMIT_TIMESTAMP, REPLICATION_ORIGIN, LOGICAL_MESSAGE -> {}
     }

@@ -36,8 +36,8 @@ final class Milestones {
     }
   }
 
-  boolean isLast(long position) {
-    return position == last;
+  long last() {
+    return last;
   }
 
   /// Where replay to a point stops. Raises 55000 if that is after `newest`.

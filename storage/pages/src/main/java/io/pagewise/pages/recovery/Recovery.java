@@ -334,26 +334,26 @@ public final class Recovery implements AutoCloseable {
   private boolean readIntoIndex(WalReader reader, HistoryPoint limit, Progress progress) {
     long first = clock.position();
     long total = wal().lastSegmentFrom(first) + wal().segmentSize() - first;
-    boolean reported = false;
+    long before = milestones.last();
     try {
-      for (WalRecord record = reader.next(); record != null; record = reader.next()) {
-        if (limit.stopsBefore(record)) {
-          reader.seek(record.start());
-          return true;
-        }
-        add(record);
-        if (limit.stopsAfter(record)) {
-          return true;
-        }
-        if (milestones.isLast(record.start())) {
-          Stoppable.check();
-          reported = true;
-          progress.update(TASK, Math.min(record.start() - first, total - 1), total);
-        }
-      }
-      return false;
+      return reader.readWhile(
+          record -> {
+            if (limit.stopsBefore(record)) {
+              reader.seek(record.start());
+              return false;
+            }
+            add(record);
+            if (limit.stopsAfter(record)) {
+              return false;
+            }
+            if (milestones.last() == record.start() && record.start() != before) {
+              Stoppable.check();
+              progress.update(TASK, Math.min(record.start() - first, total - 1), total);
+            }
+            return true;
+          });
     } finally {
-      if (reported) {
+      if (milestones.last() != before) {
         progress.update(TASK, total, total);
       }
     }

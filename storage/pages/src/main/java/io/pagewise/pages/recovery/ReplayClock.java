@@ -6,14 +6,17 @@ import io.pagewise.pages.wal.LogRecords;
 import io.pagewise.pages.wal.NewMultixact;
 import io.pagewise.pages.wal.TransactionEnd;
 import io.pagewise.pages.wal.WalRecord;
-import java.time.Instant;
+import io.pagewise.types.datetime.Timeline;
 
 /// Follows the time and the counters through WAL. They only advance, so passing the last record
 /// again changes nothing. For one thread.
 final class ReplayClock {
   private long position;
   private long end;
-  private Instant time;
+
+  /// A `timestamptz`.
+  private long time;
+
   private int nextXid;
   private int nextMultixact;
   private int nextMember;
@@ -21,7 +24,7 @@ final class ReplayClock {
   ReplayClock(ReplayState start) {
     position = start.position();
     end = start.end();
-    time = start.moment().time();
+    time = Timeline.of(start.moment().time());
     nextXid = start.horizon().nextXid();
     nextMultixact = start.horizon().nextMultixact();
     nextMember = start.horizon().nextMember();
@@ -33,7 +36,7 @@ final class ReplayClock {
 
   ReplayState state() {
     return new ReplayState(
-        new Moment(position, time),
+        new Moment(position, Timeline.toInstant(time)),
         end,
         new PageSource.Horizon(nextXid, nextMultixact, nextMember));
   }
@@ -54,8 +57,7 @@ final class ReplayClock {
       if (TransactionEnd.namesOtherXids(record)) {
         TransactionEnd.read(record).xids().forEach(this::sawXid);
       }
-      Instant ended = TransactionEnd.time(record);
-      time = ended.isAfter(time) ? ended : time;
+      time = Math.max(time, TransactionEnd.timestamp(record));
     } else if (NewMultixact.matches(record)) {
       var created = new NewMultixact(record);
       for (int i = 0; i < created.members(); i++) {

@@ -66,6 +66,11 @@ public record TransactionEnd(
 
   public static TransactionEnd read(WalRecord record) {
     int flags = flags(record);
+    int kind = record.operation() & KIND;
+    boolean committed = kind == COMMIT || kind == COMMIT_PREPARED;
+    if (flags == 0) {
+      return new TransactionEnd(committed, List.of(record.xid()), List.of(), List.of());
+    }
     int at = (flags & HAS_DATABASE) == 0 ? 12 : 20;
     List<Integer> xids = new ArrayList<>(1);
     List<RelationFile> files = new ArrayList<>();
@@ -94,9 +99,7 @@ public record TransactionEnd(
       }
     }
     xids.add((flags & WAS_PREPARED) != 0 ? record.i32(at) : record.xid());
-    int kind = record.operation() & KIND;
-    return new TransactionEnd(
-        kind == COMMIT || kind == COMMIT_PREPARED, xids, files, invalidations);
+    return new TransactionEnd(committed, xids, files, invalidations);
   }
 
   public int xid() {

@@ -9,6 +9,7 @@ import io.pagewise.types.value.Lsn;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -101,18 +102,38 @@ public final class WalReader {
   /// The next record, or null where valid WAL stops.
   public @Nullable WalRecord next() {
     try {
-      WalRecord record;
-      do {
-        replaced = false;
-        record = read();
-      } while (replaced);
-      return record;
+      return next(new WalRecord(segments.version()));
     } finally {
       unpin();
     }
   }
 
-  private @Nullable WalRecord read() {
+  /// Hands over records until `taker` declines one or valid WAL stops, and returns whether it
+  /// declined. A record is valid only during its call, which makes this much quicker than [#next].
+  public boolean readWhile(Predicate<WalRecord> taker) {
+    var record = new WalRecord(segments.version());
+    try {
+      while (next(record) != null) {
+        if (!taker.test(record)) {
+          return true;
+        }
+      }
+      return false;
+    } finally {
+      unpin();
+    }
+  }
+
+  private @Nullable WalRecord next(WalRecord into) {
+    WalRecord record;
+    do {
+      replaced = false;
+      record = read(into);
+    } while (replaced);
+    return record;
+  }
+
+  private @Nullable WalRecord read(WalRecord record) {
     if (position % WalPage.SIZE == 0) {
       position += headerSize(position);
     }
@@ -125,7 +146,7 @@ public final class WalReader {
     if (total < HEADER_SIZE || total > LONGEST_RECORD) {
       return stop(start, "no record starts at " + Lsn.format(start));
     }
-    byte[] bytes = gather(page, total);
+    byte[] bytes = gather(record, page, total);
     if (bytes == null) {
       return null;
     }
@@ -141,7 +162,8 @@ public final class WalReader {
       position = Math.ceilDiv(position, segmentSize) * segmentSize;
     }
     previous = start;
-    return new WalRecord(start, position, bytes, segments.version());
+    record.load(start, position, total);
+    return record;
   }
 
   /// Whether a record is the one that gives up the rest of a segment.
@@ -165,15 +187,15 @@ public final class WalReader {
   }
 
   /// The array grows only as page headers confirm the length, which no checksum has covered yet.
-  private byte @Nullable [] gather(long firstPage, int total) {
+  private byte @Nullable [] gather(WalRecord record, long firstPage, int total) {
     long start = position;
     long page = firstPage;
-    byte[] bytes = new byte[Math.min(total, 8 * WalPage.SIZE)];
+    byte[] bytes = record.buffer(Math.min(total, 8 * WalPage.SIZE));
     for (int filled = 0; ; ) {
       int inPage = (int) (position % WalPage.SIZE);
       int count = Math.min(total - filled, WalPage.SIZE - inPage);
       if (filled + count > bytes.length) {
-        bytes = Arrays.copyOf(bytes, (int) Math.min(total, 2L * bytes.length));
+        bytes = record.buffer((int) Math.min(total, 2L * bytes.length));
       }
       Mem.copy(page + inPage, bytes, filled, count);
       filled += count;
@@ -200,6 +222,10 @@ public final class WalReader {
 
   /// The address of a valid page until the next call, or 0 after noting why there is none.
   private long page(long pageStart) {
+    return pin != null && pageStart == validPage ? pin.address() : pinPage(pageStart);
+  }
+
+  private long pinPage(long pageStart) {
     long segmentStart = pageStart & -(long) segmentSize;
     StoredFile current = file;
     if (current == null || segmentStart != fileStart) {
@@ -223,6 +249,7 @@ public final class WalReader {
     pin = page;
     if (pageStart != validPage && !isWritten(page.address(), pageStart)) {
       end = new End(pageStart, "there is no valid page at " + Lsn.format(pageStart), false);
+      unpin();
       return 0;
     }
     validPage = pageStart;

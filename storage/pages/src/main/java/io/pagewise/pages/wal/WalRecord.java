@@ -9,7 +9,6 @@ import io.pagewise.types.error.SqlState;
 import io.pagewise.types.memory.Bytes;
 import io.pagewise.types.value.Lsn;
 import io.pagewise.types.varlena.Compression;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -29,21 +28,37 @@ public final class WalRecord {
   private static final int INITIALIZES = 0x40;
   private static final int SAME_RELATION = 0x80;
   private static final int IMAGE_HAS_HOLE = 1;
-  private static final Fork[] FORKS = Fork.values();
+  private static final int FORKS = Fork.values().length;
+  private static final byte[] NO_BYTES = {};
 
-  private final long start;
-  private final long end;
-  private final byte[] bytes;
   private final ServerVersion version;
-  private final List<BlockChange> changes = new ArrayList<>(2);
+  private long start;
+  private long end;
+  private byte[] bytes = NO_BYTES;
+  private int length;
+  private BlockChange[] changes = new BlockChange[1];
+  private int changeCount;
   private int payloadAt;
   private int mainAt;
 
-  WalRecord(long start, long end, byte[] bytes, ServerVersion version) {
-    this.start = start;
-    this.end = end;
-    this.bytes = bytes;
+  WalRecord(ServerVersion version) {
     this.version = version;
+  }
+
+  /// The array for the next record's bytes, with at least so much room and its contents kept.
+  byte[] buffer(int room) {
+    if (bytes.length < room) {
+      bytes = Arrays.copyOf(bytes, room);
+    }
+    return bytes;
+  }
+
+  /// Becomes the record that fills the start of its buffer.
+  void load(long newStart, long newEnd, int newLength) {
+    start = newStart;
+    end = newEnd;
+    length = newLength;
+    changeCount = 0;
     try {
       decode();
     } catch (IndexOutOfBoundsException _) {
@@ -55,69 +70,80 @@ public final class WalRecord {
     int at = WalReader.HEADER_SIZE;
     int payload = 0;
     int mainLength = 0;
-    while (at + payload + mainLength < bytes.length) {
+    while (at + payload + mainLength < length) {
       int id = Bytes.u8(bytes, at++);
       switch (id) {
         case 255 -> mainLength = Bytes.u8(bytes, at++);
         case 254 -> {
-          mainLength = Objects.checkIndex(Bytes.i32(bytes, at), bytes.length);
+          mainLength = Objects.checkIndex(Bytes.i32(bytes, at), length);
           at += 4;
         }
         case 253 -> at += 2;
         case 252 -> at += 4;
         default -> {
-          at = decodeChange(Objects.checkIndex(id, 33), at, payload);
-          payload = changes.getLast().dataAt() + changes.getLast().dataLength();
+          BlockChange change = addChange();
+          change.id = Objects.checkIndex(id, 33);
+          at = decodeChange(change, at, payload);
+          payload = change.dataAt + change.dataLength;
         }
       }
     }
-    if (at + payload + mainLength != bytes.length) {
+    if (at + payload + mainLength != length) {
       throw malformed();
     }
     payloadAt = at;
     mainAt = at + payload;
   }
 
-  private int decodeChange(int id, int from, int payload) {
-    int flags = Bytes.u8(bytes, from);
-    int at = from + 3;
-    BlockChange.Image image = null;
-    int imageLength = 0;
-    if ((flags & HAS_IMAGE) != 0) {
-      imageLength = Bytes.u16(bytes, at);
-      int holeAt = Bytes.u16(bytes, at + 2);
-      int imageFlags = Bytes.u8(bytes, at + 4);
-      at += 5;
-      Compression compression = compression(imageFlags);
-      int holeLength = compression == null ? Page.SIZE - imageLength : 0;
-      if (compression != null && (imageFlags & IMAGE_HAS_HOLE) != 0) {
-        holeLength = Bytes.u16(bytes, at);
-        at += 2;
-      }
-      Objects.checkFromIndexSize(holeAt, /* size= */ holeLength, /* length= */ Page.SIZE);
-      // Without this flag, the image is there only for wal_consistency_checking.
-      if ((imageFlags & (version.hasImageCompressionMethods() ? 2 : 4)) != 0) {
-        image = new BlockChange.Image(payload, imageLength, holeAt, holeLength, compression);
-      }
+  private BlockChange addChange() {
+    if (changeCount == changes.length) {
+      changes = Arrays.copyOf(changes, 2 * changeCount);
     }
-    RelationFile file;
+    if (changes[changeCount] == null) {
+      changes[changeCount] = new BlockChange();
+    }
+    return changes[changeCount++];
+  }
+
+  private int decodeChange(BlockChange change, int from, int payload) {
+    int flags = Bytes.u8(bytes, from);
+    change.forkNumber = Objects.checkIndex(flags & 0x0F, FORKS);
+    change.initializes = (flags & INITIALIZES) != 0;
+    change.image = null;
+    change.dataAt = payload;
+    change.dataLength = Bytes.u16(bytes, from + 1);
+    int at = (flags & HAS_IMAGE) == 0 ? from + 3 : decodeImage(change, from + 3);
     if ((flags & SAME_RELATION) != 0) {
-      file = changes.get(changes.size() - 1).file();
+      BlockChange before = changes[changeCount - 2];
+      change.tablespace = before.tablespace;
+      change.database = before.database;
+      change.fileNumber = before.fileNumber;
     } else {
-      file = fileAt(at);
+      change.tablespace = Bytes.i32(bytes, at);
+      change.database = Bytes.i32(bytes, at + 4);
+      change.fileNumber = Bytes.i32(bytes, at + 8);
       at += 12;
     }
-    changes.add(
-        new BlockChange(
-            id,
-            file,
-            FORKS[flags & 0x0F],
-            Integer.toUnsignedLong(Bytes.i32(bytes, at)),
-            (flags & INITIALIZES) != 0,
-            image,
-            payload + imageLength,
-            Bytes.u16(bytes, from + 1)));
+    change.block = Integer.toUnsignedLong(Bytes.i32(bytes, at));
     return at + 4;
+  }
+
+  private int decodeImage(BlockChange change, int at) {
+    int imageLength = Bytes.u16(bytes, at);
+    int holeAt = Bytes.u16(bytes, at + 2);
+    int flags = Bytes.u8(bytes, at + 4);
+    Compression compression = compression(flags);
+    boolean statesHole = compression != null && (flags & IMAGE_HAS_HOLE) != 0;
+    int holeLength =
+        statesHole ? Bytes.u16(bytes, at + 5) : compression == null ? Page.SIZE - imageLength : 0;
+    Objects.checkFromIndexSize(holeAt, /* size= */ holeLength, /* length= */ Page.SIZE);
+    // Without this flag, the image is there only for wal_consistency_checking.
+    if ((flags & (version.hasImageCompressionMethods() ? 2 : 4)) != 0) {
+      change.image =
+          new BlockChange.Image(change.dataAt, imageLength, holeAt, holeLength, compression);
+    }
+    change.dataAt += imageLength;
+    return at + (statesHole ? 7 : 5);
   }
 
   private @Nullable Compression compression(int imageFlags) {
@@ -161,13 +187,22 @@ public final class WalRecord {
   }
 
   public List<BlockChange> changes() {
-    return changes;
+    return Arrays.asList(changes).subList(0, changeCount);
+  }
+
+  public int changeCount() {
+    return changeCount;
+  }
+
+  /// One of [#changes], without making the list.
+  public BlockChange changeAt(int index) {
+    return changes[Objects.checkIndex(index, changeCount)];
   }
 
   public @Nullable BlockChange findChange(int id) {
-    for (BlockChange change : changes) {
-      if (change.id() == id) {
-        return change;
+    for (int i = 0; i < changeCount; i++) {
+      if (changes[i].id == id) {
+        return changes[i];
       }
     }
     return null;
@@ -182,35 +217,38 @@ public final class WalRecord {
   }
 
   public int u8(int inMainData) {
-    return Bytes.u8(bytes, mainAt + inMainData);
+    return Bytes.u8(bytes, place(inMainData, 1));
   }
 
   public int u16(int inMainData) {
-    return Bytes.u16(bytes, mainAt + inMainData);
+    return Bytes.u16(bytes, place(inMainData, 2));
   }
 
   public int i32(int inMainData) {
-    return Bytes.i32(bytes, mainAt + inMainData);
+    return Bytes.i32(bytes, place(inMainData, 4));
   }
 
   public long i64(int inMainData) {
-    return Bytes.i64(bytes, mainAt + inMainData);
+    return Bytes.i64(bytes, place(inMainData, 8));
   }
 
   public RelationFile file(int inMainData) {
-    return fileAt(mainAt + inMainData);
+    return new RelationFile(i32(inMainData), i32(inMainData + 4), i32(inMainData + 8));
+  }
+
+  private int place(int inMainData, int size) {
+    return mainAt + Objects.checkIndex(inMainData, length - mainAt - size + 1);
   }
 
   /// A copy of the main data from an offset on.
   public byte[] mainData(int from) {
-    return Arrays.copyOfRange(
-        bytes, mainAt + Objects.checkIndex(from, bytes.length - mainAt + 1), bytes.length);
+    return Arrays.copyOfRange(bytes, place(from, 0), length);
   }
 
   /// A copy of the data that goes with a page.
   public byte[] data(BlockChange change) {
     return Arrays.copyOfRange(
-        bytes, payloadAt + change.dataAt(), payloadAt + change.dataAt() + change.dataLength());
+        bytes, payloadAt + change.dataAt, payloadAt + change.dataAt + change.dataLength);
   }
 
   /// Writes an image over a whole page.
@@ -244,11 +282,6 @@ public final class WalRecord {
     return "Stop before it with --until-lsn "
         + Lsn.format(Bytes.i64(bytes, 8))
         + ", or let PostgreSQL recover a copy and open that.";
-  }
-
-  private RelationFile fileAt(int at) {
-    return new RelationFile(
-        Bytes.i32(bytes, at), Bytes.i32(bytes, at + 4), Bytes.i32(bytes, at + 8));
   }
 
   @Override

@@ -136,7 +136,7 @@ public final class FunctionRow extends CatalogRow {
   /// aggregate that was added later is only what its transition functions make it.
   public EntryPoint entryPoint() {
     if (kind() == FunctionKind.AGGREGATE) {
-      boolean builtIn = Integer.compareUnsigned(oid(), Oids.FIRST_USER) < 0;
+      boolean builtIn = !Oids.isUsers(oid());
       return builtIn ? EntryPoint.inServer(name()) : EntryPoint.NONE;
     }
     if (isInternal()) {

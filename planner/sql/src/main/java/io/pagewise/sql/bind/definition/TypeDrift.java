@@ -40,7 +40,7 @@ record TypeDrift(Types then, Types now) {
   }
 
   private Optional<String> change(int oid) {
-    if (Integer.compareUnsigned(oid, Oids.FIRST_USER) < 0) {
+    if (!Oids.isUsers(oid)) {
       return Optional.empty();
     }
     PgType old = then.get(oid);

@@ -78,7 +78,7 @@ public final class UserAggregates {
   }
 
   private static boolean isBuiltIn(int aggregate) {
-    return Integer.compareUnsigned(aggregate, Oids.FIRST_USER) < 0;
+    return !Oids.isUsers(aggregate);
   }
 
   /// Null for a built-in one.
