@@ -2,9 +2,9 @@ package io.pagewise.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pagewise.engine.bytes.ByteSink;
 import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.engine.vector.Batch;
-import io.pagewise.server.format.ByteSink;
 import io.pagewise.server.format.Column;
 import io.pagewise.server.format.CopyFormat;
 import io.pagewise.server.format.ValueEncoder;

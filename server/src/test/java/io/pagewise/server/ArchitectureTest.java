@@ -81,7 +81,7 @@ class ArchitectureTest {
                 "types.varlena",
                 "source.file",
                 "pages.(page|heap|btree|wal|overlay)",
-                "engine.(runtime|vector|row|arrow|spill|cache)",
+                "engine.(runtime|vector|bytes|row|arrow|spill|cache)",
                 "engine.(tuple|index|compile|hash|join|aggregate|sort|window)"))
         .should()
         .dependOnClassesThat()

@@ -28,6 +28,11 @@ public final class SpeedData {
     return Workload.load(SpeedData.class, "speed/everyday");
   }
 
+  /// An application's database as it ages, and queries on it.
+  public static Workload application() {
+    return Workload.load(SpeedData.class, "speed/app");
+  }
+
   /// Tables `t1` to `t8`, each hash-partitioned `count` ways.
   public static Fixture partitions(int count) {
     return Fixture.named("partitions-" + count)

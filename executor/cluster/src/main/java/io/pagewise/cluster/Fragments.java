@@ -47,7 +47,7 @@ final class Fragments {
     }
     switch (node) {
       case PlanNode.Limit limit -> search(limit.input(), true);
-      case PlanNode.Sort _, PlanNode.Aggregate _, PlanNode.Shared _ ->
+      case PlanNode.Sort _, PlanNode.GroupSort _, PlanNode.Aggregate _, PlanNode.Shared _ ->
           search(node.inputs().getFirst(), false);
       // Their right sides run again and again, on values that exist only here.
       case PlanNode.Lateral _, PlanNode.RecursiveUnion _ ->

@@ -2,7 +2,7 @@ package io.pagewise.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pagewise.server.format.ByteSink;
+import io.pagewise.engine.bytes.ByteSink;
 import io.pagewise.server.format.CopyFormat;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;

@@ -2,8 +2,8 @@ package io.pagewise.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pagewise.engine.bytes.ByteSink;
 import io.pagewise.engine.vector.Batch;
-import io.pagewise.server.format.ByteSink;
 import io.pagewise.server.format.Column;
 import io.pagewise.server.format.Dialect;
 import io.pagewise.server.format.ValueEncoder;

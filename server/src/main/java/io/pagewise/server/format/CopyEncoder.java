@@ -1,5 +1,6 @@
 package io.pagewise.server.format;
 
+import io.pagewise.engine.bytes.ByteSink;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;

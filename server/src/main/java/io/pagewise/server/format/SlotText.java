@@ -1,10 +1,10 @@
 package io.pagewise.server.format;
 
-import io.pagewise.engine.vector.Decimals;
+import io.pagewise.engine.bytes.ByteSink;
 import io.pagewise.types.datetime.Timeline;
 import java.time.LocalDate;
 
-/// The text of the everyday values of three types, written from their slots.
+/// The text of the everyday values of dates and times, written from their slots.
 final class SlotText {
   /// Returns false, having written nothing, for a value that it leaves to the codec.
   interface Writer {
@@ -15,22 +15,6 @@ final class SlotText {
   private static final long LAST_DAY = Timeline.of(LocalDate.of(9999, 12, 31));
 
   private SlotText() {}
-
-  static boolean numeric(long decimal, ByteSink out) {
-    if (Decimals.isBig(decimal)) {
-      return false;
-    }
-    long unscaled = Decimals.unscaled(decimal);
-    int scale = Decimals.scale(decimal);
-    if (unscaled < 0) {
-      out.int8('-');
-    }
-    out.decimal(Math.abs(unscaled) / Decimals.powerOfTen(scale));
-    if (scale > 0) {
-      out.int8('.').digits(Math.abs(unscaled), scale);
-    }
-    return true;
-  }
 
   static boolean date(long days, ByteSink out) {
     if (days < FIRST_DAY || days > LAST_DAY) {

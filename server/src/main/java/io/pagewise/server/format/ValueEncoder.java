@@ -3,6 +3,8 @@ package io.pagewise.server.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.engine.bytes.ByteSink;
+import io.pagewise.engine.bytes.NumberBytes;
 import io.pagewise.engine.vector.Vector;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
@@ -38,7 +40,7 @@ public interface ValueEncoder {
       case Oids.BOOL -> (vector, row, out) -> out.int8(vector.getLong(row) == 0 ? 'f' : 't');
       case Oids.INT2, Oids.INT4, Oids.INT8, Oids.OID ->
           (vector, row, out) -> out.decimal(vector.getLong(row));
-      case Oids.NUMERIC -> shortcut(SlotText::numeric, boxed);
+      case Oids.NUMERIC -> shortcut(NumberBytes::print, boxed);
       case Oids.DATE -> dialect.isoDates() ? shortcut(SlotText::date, boxed) : boxed;
       case Oids.TIMESTAMP -> dialect.isoDates() ? shortcut(SlotText::timestamp, boxed) : boxed;
       default -> boxed;

@@ -2,7 +2,7 @@ package io.pagewise.server.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pagewise.server.format.ByteSink;
+import io.pagewise.engine.bytes.ByteSink;
 import io.pagewise.server.format.Column;
 import io.pagewise.server.format.Text;
 import io.pagewise.server.session.Transaction;

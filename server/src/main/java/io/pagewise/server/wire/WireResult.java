@@ -2,8 +2,8 @@ package io.pagewise.server.wire;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.engine.bytes.ByteSink;
 import io.pagewise.engine.vector.Batch;
-import io.pagewise.server.format.ByteSink;
 import io.pagewise.server.format.Column;
 import io.pagewise.server.format.CopyEncoder;
 import io.pagewise.server.format.CopyFormat;

@@ -3,7 +3,7 @@ package io.pagewise.server.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.pagewise.server.format.ByteSink;
+import io.pagewise.engine.bytes.ByteSink;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;

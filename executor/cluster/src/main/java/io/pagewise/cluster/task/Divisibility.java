@@ -105,6 +105,7 @@ public final class Divisibility {
           PlanNode.WorkTable _,
           PlanNode.Aggregate _,
           PlanNode.Sort _,
+          PlanNode.GroupSort _,
           PlanNode.Unique _,
           PlanNode.Limit _,
           PlanNode.Window _,

@@ -29,6 +29,7 @@ class RecordCodecTest {
                   List.of(TypeRef.TID),
                   null,
                   1,
+                  null,
                   null),
               3,
               List.of(),

@@ -8,13 +8,17 @@ import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Resources;
 import io.pagewise.engine.runtime.Source;
 import io.pagewise.engine.runtime.Streams;
+import io.pagewise.engine.sort.GroupSorting;
 import io.pagewise.engine.sort.Sorting;
 import io.pagewise.engine.stream.Transforms;
+import io.pagewise.types.codec.Likeness;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeRef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 
 /// Runs [PlanNode.Aggregate] nodes. Each method reads and closes its input before it returns.
 ///
@@ -68,15 +72,47 @@ public record Aggregation(QueryContext context, NodeStats stats) {
       return run(inner, plan.innerTypes(), keys, plan.outerTerms(), false);
     }
     Optional<List<SortKey>> order = commonOrder(calls, types);
-    if (order.isEmpty()) {
-      return run(input, types, keys, raw(calls, types), false);
-    }
-    Source sorted = Sorting.of(input, types, order.get(), Sorting.NO_LIMIT, context, stats);
     List<Term> terms =
         calls.stream()
-            .map(call -> new Term(call, types, -1, call.order().equals(order.get())))
+            .map(call -> new Term(call, types, -1, order.equals(Optional.of(call.order()))))
             .toList();
-    return run(sorted, types, keys, terms, false);
+    boolean splits =
+        calls.stream().allMatch(call -> Aggregates.splittable(call, types, context.types()));
+    if (!splits && keys > 0 && input.maxWorkers() > 1 && canSort(types.subList(0, keys))) {
+      return groupByGroup(input, types, keys, terms, order.orElse(List.of()));
+    }
+    Source rows =
+        order.isEmpty()
+            ? input
+            : Sorting.of(input, types, order.get(), Sorting.NO_LIMIT, context, stats);
+    return run(rows, types, keys, terms, false);
+  }
+
+  /// A type may be one that can only be hashed.
+  private boolean canSort(List<TypeRef> keyTypes) {
+    return keyTypes.stream()
+        .map(type -> context.types().codec(type.oid()))
+        .allMatch(codec -> codec.ordering(Oids.C_COLLATION) != Likeness.OPAQUE);
+  }
+
+  /// States that cannot be merged need all rows of a group on one worker.
+  private Source groupByGroup(
+      Source input, List<TypeRef> types, int keys, List<Term> terms, List<SortKey> order) {
+    List<SortKey> groupKeys =
+        IntStream.range(0, keys)
+            .mapToObj(
+                key ->
+                    new SortKey(
+                        key,
+                        false,
+                        false,
+                        context.types().collations().forGrouping(types.get(key).collation())))
+            .toList();
+    return RunGrouper.of(
+        GroupSorting.of(input, types, groupKeys, order, context, stats),
+        groupKeys,
+        () -> new Program(types, keys, terms, false, context),
+        context);
   }
 
   /// An order to sort the whole input by, which is parallel and can spill, unlike a sort of each

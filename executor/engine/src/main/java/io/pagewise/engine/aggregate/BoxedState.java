@@ -3,12 +3,14 @@ package io.pagewise.engine.aggregate;
 import io.pagewise.engine.compile.Evaluator;
 import io.pagewise.engine.compile.Interpreter;
 import io.pagewise.engine.function.Accumulator;
+import io.pagewise.engine.function.StoredAccumulator;
 import io.pagewise.engine.plan.AggregateCall;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.row.RowLayout;
 import io.pagewise.engine.row.Selections;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.vector.Batch;
+import io.pagewise.engine.vector.Vector;
 import io.pagewise.types.memory.Mem;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -57,12 +59,11 @@ final class BoxedState implements State {
   @Override
   public void update(Batch batch, long[] groups, Workspace workspace) {
     @Nullable Object[] values = new Object[columns.length];
-    for (int row = 0; row < batch.size(); row++) {
-      for (int i = 0; i < columns.length; i++) {
-        values[i] = batch.column(columns[i]).get(row);
-      }
-      boolean first = Mem.i32(groups[row] + offset) == 0;
-      Accumulator accumulator = accumulator(groups[row], workspace);
+    Vector[] vectors = Arrays.stream(columns).mapToObj(batch::column).toArray(Vector[]::new);
+    for (int row = 0; row < batch.size(); ) {
+      long group = groups[row];
+      boolean first = Mem.i32(group + offset) == 0;
+      Accumulator accumulator = accumulator(group, workspace);
       if (first && !direct.isEmpty()) {
         @Nullable Object[] input = new Object[batch.width()];
         for (int column : directColumns.stream().toArray()) {
@@ -71,12 +72,26 @@ final class BoxedState implements State {
         giveDirect(accumulator, input);
       }
       long before = accumulator.estimatedBytes();
-      if (!term.merges()) {
-        accumulator.add(values);
-      } else if (values[0] instanceof byte[] state) {
-        accumulator.merge(state);
+      for (; row < batch.size() && groups[row] == group; row++) {
+        if (accumulator instanceof StoredAccumulator stored) {
+          stored.add(vectors, row);
+        } else {
+          addBoxed(accumulator, vectors, row, values);
+        }
       }
       workspace.heap.add(accumulator.estimatedBytes() - before);
+    }
+  }
+
+  private void addBoxed(
+      Accumulator accumulator, Vector[] vectors, int row, @Nullable Object[] values) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = vectors[i].get(row);
+    }
+    if (!term.merges()) {
+      accumulator.add(values);
+    } else if (values[0] instanceof byte[] state) {
+      accumulator.merge(state);
     }
   }
 

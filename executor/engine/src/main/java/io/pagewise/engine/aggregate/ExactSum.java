@@ -16,7 +16,7 @@ import java.math.BigInteger;
 ///      0 low    i64   a scaled integer
 ///      8 tag    u8    its scale plus 0x40, or 0 before the first value
 ///     10 high   i16   how often `low` has wrapped around, upwards less downwards
-///     12 rest   i32   the handle of a [Numeric] to add, or 0
+///     12 rest   i32   the handle of a [WideSum] to add, or 0
 ///
 /// Whatever does not fit the scaled integer goes to `rest`: big values, NaN, infinities, and the
 /// integer itself before `high` would overflow.
@@ -28,7 +28,6 @@ record ExactSum(int offset, int column) implements State {
   private static final int REST_AT = 12;
   private static final int TAGGED = 0x40;
   private static final int MOST_WRAPS = Short.MAX_VALUE / 2;
-  private static final int REST_BYTES = 160;
 
   /// A batch of values with so many bits cannot overflow a word.
   private static final int SAFE_BITS = 51;
@@ -92,7 +91,7 @@ record ExactSum(int offset, int column) implements State {
 
   private static void addDecimal(long state, long decimal, Workspace workspace) {
     if (Decimals.isBig(decimal)) {
-      addToRest(state, Decimals.toNumeric(decimal), workspace);
+      rest(state, workspace).add(decimal);
     } else {
       add(state, Decimals.unscaled(decimal), Decimals.scale(decimal), workspace);
     }
@@ -117,7 +116,7 @@ record ExactSum(int offset, int column) implements State {
     if (productFits(unscaled, factor)) {
       addScaled(state, unscaled * factor, workspace);
     } else {
-      addToRest(state, Numeric.of(unscaled, scale), workspace);
+      rest(state, workspace).add(Numeric.of(unscaled, scale));
     }
   }
 
@@ -143,7 +142,7 @@ record ExactSum(int offset, int column) implements State {
   }
 
   private static void moveToRest(long state, Workspace workspace) {
-    addToRest(state, scaledPart(state), workspace);
+    rest(state, workspace).add(scaledPart(state));
     Mem.put64(state, 0);
     Mem.put16(state + HIGH_AT, 0);
   }
@@ -159,15 +158,12 @@ record ExactSum(int offset, int column) implements State {
     return Numeric.of(whole, scale);
   }
 
-  private static void addToRest(long state, Numeric value, Workspace workspace) {
-    int handle = Mem.i32(state + REST_AT);
-    if (handle == 0) {
-      workspace.heap.add(REST_BYTES);
-      Mem.put32(state + REST_AT, workspace.objects.add(value));
-    } else {
-      workspace.objects.set(
-          handle, NumericMath.add((Numeric) workspace.objects.get(handle), value));
+  private static WideSum rest(long state, Workspace workspace) {
+    if (Mem.i32(state + REST_AT) == 0) {
+      workspace.heap.add(WideSum.HEAP_BYTES);
+      Mem.put32(state + REST_AT, workspace.objects.add(new WideSum()));
     }
+    return (WideSum) workspace.objects.get(Mem.i32(state + REST_AT));
   }
 
   @Override
@@ -176,13 +172,13 @@ record ExactSum(int offset, int column) implements State {
     long target = into + offset;
     int tag = Mem.u8(source + TAG_AT);
     if (Mem.i16(source + HIGH_AT) != 0) {
-      addToRest(target, scaledPart(source), workspace);
+      rest(target, workspace).add(scaledPart(source));
     } else if (tag != 0) {
       add(target, Mem.i64(source), tag ^ TAGGED, workspace);
     }
     int rest = Mem.i32(source + REST_AT);
     if (rest != 0) {
-      addToRest(target, (Numeric) workspace.objects.remove(rest), workspace);
+      rest(target, workspace).add(((WideSum) workspace.objects.remove(rest)).total());
     }
   }
 
@@ -203,7 +199,7 @@ record ExactSum(int offset, int column) implements State {
     int rest = Mem.i32(state + REST_AT);
     return rest == 0
         ? scaledPart(state)
-        : NumericMath.add(scaledPart(state), (Numeric) workspace.objects.get(rest));
+        : NumericMath.add(scaledPart(state), rest(state, workspace).total());
   }
 
   /// Writes the sum, or NULL for no values, to an `int8` or `numeric` column.

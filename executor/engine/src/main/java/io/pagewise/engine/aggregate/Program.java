@@ -1,6 +1,7 @@
 package io.pagewise.engine.aggregate;
 
 import io.pagewise.engine.function.Accumulator;
+import io.pagewise.engine.function.StoredAccumulator;
 import io.pagewise.engine.hash.GroupTable;
 import io.pagewise.engine.plan.AggregateCall;
 import io.pagewise.engine.row.RowLayout;
@@ -8,6 +9,7 @@ import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.stream.RowWriter;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.Vector;
+import io.pagewise.engine.vector.Views;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.TypeRef;
@@ -161,7 +163,12 @@ final class Program {
     outputs.add(
         (group, out, row, workspace) -> {
           Accumulator accumulator = state.finish(group, layout(), workspace);
-          out.set(row, emitsStates ? accumulator.state() : accumulator.result());
+          if (accumulator instanceof StoredAccumulator stored
+              && stored.storedResult() instanceof byte[] bytes) {
+            Views.set(out.view(row), bytes, out.arena());
+          } else {
+            out.set(row, emitsStates ? accumulator.state() : accumulator.result());
+          }
         });
   }
 

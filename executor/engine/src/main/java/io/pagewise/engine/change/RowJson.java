@@ -2,6 +2,7 @@ package io.pagewise.engine.change;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.engine.bytes.JsonbWriter;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.function.Descriptor;
 import io.pagewise.engine.function.ScalarFunction;
@@ -14,7 +15,6 @@ import io.pagewise.pages.change.TableVersion;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.memory.Bytes;
-import io.pagewise.types.value.JsonbObjectWriter;
 import io.pagewise.types.value.NumericBytes;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +27,7 @@ final class RowJson {
   private final TableVersion table;
   private final Routine toJsonb;
   private final QueryContext context;
-  private final JsonbObjectWriter writer;
+  private final JsonbWriter writer;
   private final Attribute[] columns;
   private final int[] baseTypes;
   private final @Nullable ScalarFunction[] converters;
@@ -40,8 +40,9 @@ final class RowJson {
         table.relation().attributes().stream()
             .filter(column -> !column.dropped())
             .collect(Collectors.toMap(Attribute::name, column -> column));
-    this.writer = new JsonbObjectWriter(byName.keySet(), context.types().encoding());
-    this.columns = writer.keys().stream().map(byName::get).toArray(Attribute[]::new);
+    List<String> keys = JsonbWriter.inStoredOrder(byName.keySet(), context.types().encoding());
+    this.writer = JsonbWriter.ofObjects(keys, context.types().encoding());
+    this.columns = keys.stream().map(byName::get).toArray(Attribute[]::new);
     this.baseTypes =
         Arrays.stream(columns)
             .mapToInt(column -> context.types().get(column.type().oid()).base().oid())
@@ -59,15 +60,15 @@ final class RowJson {
         add(i, datum);
       }
     }
-    return writer.finish();
+    return writer.toBytes();
   }
 
   private void add(int column, byte[] datum) {
     switch (baseTypes[column]) {
       case Oids.BOOL -> writer.addBoolean(datum[0] != 0);
-      case Oids.INT2 -> writer.addNumber(NumericBytes.ofInteger((short) Bytes.u16(datum, 0)));
-      case Oids.INT4 -> writer.addNumber(NumericBytes.ofInteger(Bytes.i32(datum, 0)));
-      case Oids.INT8 -> writer.addNumber(NumericBytes.ofInteger(Bytes.i64(datum, 0)));
+      case Oids.INT2 -> writer.addNumber((short) Bytes.u16(datum, 0), 0);
+      case Oids.INT4 -> writer.addNumber(Bytes.i32(datum, 0), 0);
+      case Oids.INT8 -> writer.addNumber(Bytes.i64(datum, 0), 0);
       case Oids.TEXT, Oids.VARCHAR, Oids.BPCHAR -> writer.addString(datum);
       case Oids.JSONB -> writer.addDocument(datum);
       default -> {

@@ -1,17 +1,18 @@
 package io.pagewise.engine.compile;
 
+import io.pagewise.engine.bytes.StoredIntervals;
 import io.pagewise.engine.function.Comparison;
 import io.pagewise.engine.function.Descriptor;
 import io.pagewise.engine.function.ScalarFunction;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.types.codec.Likeness;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.ValueKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /// Writes the code of function calls: without boxing for comparisons and for functions with an
 /// intrinsic, as a [DirectCall] for most others, and on boxed values for the rest.
@@ -59,7 +60,8 @@ final class CallEmitter {
         equality
             ? type.codec().equality(call.collation())
             : type.codec().ordering(call.collation());
-    if (likeness == Likeness.OPAQUE || Form.of(type) == Form.BOOLEAN) {
+    boolean intervals = type.base().oid() == Oids.INTERVAL;
+    if ((likeness == Likeness.OPAQUE && !intervals) || Form.of(type) == Form.BOOLEAN) {
       return Optional.empty();
     }
     String symbol =
@@ -75,7 +77,7 @@ final class CallEmitter {
       return Optional.of(
           strict(call, sides, a -> a.getFirst().value() + symbol + a.getLast().value()));
     }
-    if (equality && type.kind() == ValueKind.BYTES) {
+    if (equality && type.kind() == ValueKind.BYTES && !intervals) {
       String function = likeness == Likeness.PADDED ? "Primitives.equalPadded" : "Primitives.equal";
       return Optional.of(
           strict(
@@ -88,7 +90,8 @@ final class CallEmitter {
           case FLOAT -> "Primitives.compare";
           case DECIMAL -> "Decimals.compare";
           case PADDED -> "NativeBytes.comparePadded";
-          default -> "NativeBytes.compare";
+          case PLAIN -> "NativeBytes.compare";
+          case OPAQUE -> StoredIntervals.class.getName() + ".compare";
         };
     return Optional.of(strict(call, sides, a -> function + list(a) + symbol + "0"));
   }
@@ -118,7 +121,8 @@ final class CallEmitter {
         call.arguments().stream().map(argument -> emitter.as(argument, Form.BOXED)).toList();
     code.beforeUnboundedWork();
     String function = code.argument(ScalarFunction.class, Descriptor.bind(call, context));
-    return emitter.boxed(call, function + ".call(new Object[] {" + values(arguments) + "})");
+    return emitter.boxed(
+        call, function + ".call(new Object[] {" + Operand.asArguments(arguments) + "})");
   }
 
   /// A result that is NULL if any argument is, and else the value of some Java.
@@ -128,10 +132,6 @@ final class CallEmitter {
   }
 
   private static String list(List<Operand> operands) {
-    return "(" + values(operands) + ")";
-  }
-
-  private static String values(List<Operand> operands) {
-    return operands.stream().map(Operand::asArguments).collect(Collectors.joining(", "));
+    return "(" + Operand.asArguments(operands) + ")";
   }
 }

@@ -56,8 +56,13 @@ public final class Code {
 
   /// Goes before work on objects, which may be of any size and take any time.
   void beforeUnboundedWork() {
-    unbounded = true;
+    beforeLargeValues();
     line("throwIfCancelled();");
+  }
+
+  /// Goes before work that may fill the kernel's arena.
+  void beforeLargeValues() {
+    unbounded = true;
   }
 
   /// Ends a row: `action` runs if large values have filled the kernel's arena. Code that makes none

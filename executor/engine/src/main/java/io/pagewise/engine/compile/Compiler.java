@@ -1,5 +1,6 @@
 package io.pagewise.engine.compile;
 
+import io.pagewise.engine.bytes.StoredResult;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.Decimals;
 import io.pagewise.engine.vector.Hashing;
@@ -53,6 +54,7 @@ public final class Compiler {
               Hashing.class,
               KeySet.class,
               ValueArena.class,
+              StoredResult.class,
               Primitives.class)
           .map(type -> "import " + type.getName() + ";\n")
           .collect(Collectors.joining());

@@ -1,5 +1,6 @@
 package io.pagewise.engine.compile;
 
+import io.pagewise.engine.function.CallWriter;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.runtime.QueryContext;
@@ -22,6 +23,7 @@ public final class Emitter {
   private final QueryContext context;
   private final Row row;
   private final CallEmitter calls;
+  private final StoredEmitter stored;
   private Map<Integer, Operand> loaded = new HashMap<>();
   private int nodes;
 
@@ -40,6 +42,7 @@ public final class Emitter {
     this.context = context;
     this.row = row;
     this.calls = new CallEmitter(this, code, context);
+    this.stored = new StoredEmitter(this, code, context.types());
   }
 
   /// Emits a whole expression, which has been through the [Specializer].
@@ -100,7 +103,10 @@ public final class Emitter {
                 + value.value()
                 + ")");
       }
-      case Expr.ArrayTest test -> calls.membership(test).orElseGet(() -> interpret(expr));
+      case Expr.ArrayTest test ->
+          calls.membership(test).or(() -> stored.search(test)).orElseGet(() -> interpret(expr));
+      case Expr.TextCast cast -> stored.cast(cast).orElseGet(() -> interpret(expr));
+      case Expr.Subscript subscript -> stored.subscript(subscript).orElseGet(() -> interpret(expr));
       case Expr.Case choice -> choice(choice);
       case Expr.Coalesce coalesce -> coalesce(coalesce);
       case Expr.Extreme extreme when isPlainNumber(extreme) -> extreme(extreme);
@@ -225,6 +231,10 @@ public final class Emitter {
         expr instanceof Expr.Constant(var constant, _)
             ? Operands.constant(code, target.type(), target.form(), constant)
             : as(expr, target.form());
+    assign(target, value);
+  }
+
+  private void assign(Operand target, Operand value) {
     code.line(
         target.isNull()
             + " = "
@@ -237,6 +247,44 @@ public final class Emitter {
     if (target.form() == Form.BYTES) {
       code.line(target.length() + " = " + value.length() + ";");
     }
+  }
+
+  /// The value of some Java that answers as [StoredResult] describes. It is NULL if an operand is.
+  ///
+  /// @param general is interpreted on the operands if the Java declines
+  Operand attempt(Expr general, List<Operand> operands, String java) {
+    return attempt(general, operands, Operand.anyNull(code, operands), java);
+  }
+
+  Operand attempt(Expr general, List<Operand> operands, String isNull, String java) {
+    code.beforeLargeValues();
+    Operand value =
+        Operand.declare(code, type(general), Form.of(type(general)), code.local("boolean", isNull));
+    code.line("if (!" + value.isNull() + ") {");
+    String word = code.local("long", java);
+    code.line("if (" + word + " == StoredResult.DECLINED) {");
+    List<Operand> boxes =
+        operands.stream().map(each -> Operands.convert(code, each, Form.BOXED)).toList();
+    String evaluator = code.argument(Evaluator.class, Interpreter.prepare(general, context));
+    assign(
+        value,
+        unboxed(
+            boxed(
+                general,
+                evaluator + ".evaluate(new Object[] {" + Operand.asArguments(boxes) + "})")));
+    code.line(
+        "} else if (" + word + " == StoredResult.NULL) { " + value.isNull() + " = true; } else {");
+    code.line(
+        switch (value.form()) {
+          case BOOLEAN -> "%s = %s != 0L;".formatted(value.value(), word);
+          case DOUBLE -> "%s = Double.longBitsToDouble(%s);".formatted(value.value(), word);
+          case BYTES ->
+              "%s = %s.address(); %s = (int) %s;"
+                  .formatted(value.value(), CallWriter.RESULT, value.length(), word);
+          default -> "%s = %s;".formatted(value.value(), word);
+        });
+    code.line("}}");
+    return value;
   }
 
   Operand interpret(Expr expr) {

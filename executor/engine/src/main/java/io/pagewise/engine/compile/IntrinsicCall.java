@@ -3,10 +3,12 @@ package io.pagewise.engine.compile;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.function.CallWriter;
 import io.pagewise.engine.function.Descriptor;
-import io.pagewise.engine.function.ScalarFunction;
 import io.pagewise.engine.plan.Expr;
+import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.vector.ValueArena;
+import io.pagewise.types.error.PagewiseException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +34,16 @@ final class IntrinsicCall implements CallWriter {
 
   /// Empty if there is no intrinsic, or it declines.
   Optional<Operand> emit() {
-    Descriptor.of(call).writeIntrinsic(this);
+    try {
+      if (!call.variadic()) {
+        Descriptor.of(call).writeIntrinsic(this);
+      }
+    } catch (PagewiseException e) {
+      // The error belongs to the first row that reaches the call, if any does.
+      if (!taken.isEmpty()) {
+        throw e;
+      }
+    }
     return Optional.ofNullable(result);
   }
 
@@ -56,6 +67,18 @@ final class IntrinsicCall implements CallWriter {
   @Override
   public String take(int argument) {
     return operand(argument).asArguments();
+  }
+
+  @Override
+  public String takeNullable(int argument) {
+    return operand(argument).isNull() + ", " + take(argument);
+  }
+
+  @Override
+  public String takeBoxed(int argument) {
+    return taken
+        .computeIfAbsent(argument, _ -> emitter.as(call.arguments().get(argument), Form.BOXED))
+        .value();
   }
 
   @Override
@@ -85,11 +108,6 @@ final class IntrinsicCall implements CallWriter {
   }
 
   @Override
-  public ScalarFunction boxed() {
-    return Descriptor.bind(call, query);
-  }
-
-  @Override
   public ValueArena constants() {
     return code.constants();
   }
@@ -113,5 +131,18 @@ final class IntrinsicCall implements CallWriter {
               code.line(target.value() + " = " + bytes.value() + " + " + start + ";");
               code.line(target.length() + " = " + to + " - " + start + ";");
             });
+  }
+
+  @Override
+  public void attempt(String source) {
+    List<Expr> arguments = new ArrayList<>(call.arguments());
+    List<Operand> operands = new ArrayList<>();
+    taken.forEach(
+        (argument, operand) -> {
+          arguments.set(argument, new Expr.Input(operands.size(), arguments.get(argument).type()));
+          operands.add(operand);
+        });
+    String isNull = call.routine().strict() ? Operand.anyNull(code, operands) : Operand.NEVER;
+    result = emitter.attempt(Exprs.withArguments(call, arguments), operands, isNull, source);
   }
 }

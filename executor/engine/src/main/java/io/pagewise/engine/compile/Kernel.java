@@ -1,5 +1,6 @@
 package io.pagewise.engine.compile;
 
+import io.pagewise.engine.bytes.StoredResult;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.vector.ValueArena;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,9 @@ public abstract class Kernel implements AutoCloseable {
   /// Room for values made while a batch is worked on.
   @SuppressWarnings("NullAway.Init")
   protected ValueArena arena;
+
+  @SuppressWarnings("NullAway.Init")
+  protected StoredResult result;
 
   @SuppressWarnings("NullAway.Init")
   private ValueArena constants;
@@ -38,6 +42,7 @@ public abstract class Kernel implements AutoCloseable {
     this.constants = constants;
     this.context = context;
     this.arena = new ValueArena(context.allocator());
+    this.result = new StoredResult(arena);
   }
 
   protected final void throwIfCancelled() {

@@ -3,6 +3,7 @@ package io.pagewise.engine.compile;
 import io.pagewise.types.codec.PgType;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /// A value in generated code, as Java expressions that are cheap to repeat.
 ///
@@ -64,6 +65,10 @@ public record Operand(PgType type, Form form, String isNull, String value, Strin
   /// The value as a method takes it.
   String asArguments() {
     return form == Form.BYTES ? span() : value;
+  }
+
+  static String asArguments(List<Operand> operands) {
+    return operands.stream().map(Operand::asArguments).collect(Collectors.joining(", "));
   }
 
   Operand as(PgType otherType) {

@@ -1,5 +1,8 @@
 package io.pagewise.engine.function;
 
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.engine.bytes.StoredSet;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Routine;
 import io.pagewise.engine.runtime.QueryContext;
@@ -8,6 +11,7 @@ import io.pagewise.types.error.PagewiseException;
 import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// All that Pagewise knows of one function: how to run it, and what may be assumed of it.
 ///
@@ -83,11 +87,28 @@ public final class Descriptor {
 
   /// Lets its [Intrinsic] write a call, if it has one.
   public void writeIntrinsic(CallWriter call) {
-    if (routine.strict()
-        && implementation instanceof Implementation.Methods methods
-        && methods.intrinsic() != null) {
-      MethodCall.invoke(methods.intrinsic(), new Object[] {call});
+    if (!routine.returnsSet()) {
+      intrinsic().ifPresent(method -> MethodCall.invoke(method, new Object[] {call}));
     }
+  }
+
+  /// What gives the rows of a set-returning call from its stored argument, if anything.
+  public static @Nullable StoredSet storedSet(Expr.Call call, QueryContext query) {
+    return of(call)
+        .intrinsic()
+        .filter(_ -> call.routine().returnsSet())
+        .map(
+            method ->
+                (StoredSet) MethodCall.invoke(method, new Object[] {CallContext.of(call, query)}))
+        .orElse(null);
+  }
+
+  private Optional<Method> intrinsic() {
+    return Optional.ofNullable(
+            implementation instanceof Implementation.Methods methods ? methods.intrinsic() : null)
+        .filter(
+            method ->
+                requireNonNull(method.getAnnotation(Intrinsic.class)).strict() == routine.strict());
   }
 
   /// The method that generated code may call directly, if no argument is NULL. There is none for a

@@ -12,6 +12,12 @@ public enum Trait {
 
   /// It tests text against a case-sensitive LIKE pattern.
   LIKE,
+  /// It is true only if its first argument has all the elements or keys of its second.
+  HOLDS_ALL,
+  /// It is true only if its first argument has one of them.
+  HOLDS_ANY,
+  /// It is [#HOLDS_ALL] with the arguments swapped.
+  HELD_WHOLLY,
   /// It gives a row for each element of an array.
   ELEMENTS,
   /// It gives a row for each integer from its first argument to its second.

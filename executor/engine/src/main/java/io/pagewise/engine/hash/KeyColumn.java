@@ -1,5 +1,6 @@
 package io.pagewise.engine.hash;
 
+import io.pagewise.engine.plan.SortKey;
 import io.pagewise.engine.row.ColumnOrder;
 import io.pagewise.engine.vector.Decimals;
 import io.pagewise.engine.vector.Hashing;
@@ -11,6 +12,7 @@ import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.codec.ValueKind;
 import io.pagewise.types.memory.Mem;
+import java.util.List;
 
 /// The equality of one key, on slots: how to code a column of them, and how to compare two.
 public final class KeyColumn {
@@ -52,6 +54,32 @@ public final class KeyColumn {
   /// A grouping key, for which NULLs are equal.
   public static KeyColumn grouping(TypeRef type, Types types) {
     return new KeyColumn(type, type, type.collation(), true, types);
+  }
+
+  /// A key for the rows that a sort takes for peers.
+  public static KeyColumn of(SortKey key, List<TypeRef> columns, Types types) {
+    TypeRef type = columns.get(key.column());
+    return new KeyColumn(type, type, key.collation(), true, types);
+  }
+
+  /// Sets `changes` to 1 for each row whose value differs from that of the row before.
+  public void markChanges(Vector vector, int count, byte[] changes) {
+    long data = vector.data();
+    if (method == Method.WORD && !vector.hasNulls()) {
+      for (int i = 1; i < count; i++) {
+        long difference = Mem.i64(data + 8L * i) ^ Mem.i64(data + 8L * i - 8);
+        changes[i] |= (byte) ((difference | -difference) >>> 63);
+      }
+      return;
+    }
+    for (int i = 1; i < count; i++) {
+      boolean isNull = vector.isNull(i);
+      if (changes[i] == 0
+          && (isNull != vector.isNull(i - 1)
+              || (!isNull && !equal(vector.slot(i), vector.slot(i - 1))))) {
+        changes[i] = 1;
+      }
+    }
   }
 
   public boolean nullsMatch() {

@@ -1,6 +1,7 @@
 package io.pagewise.engine.hash;
 
 import io.pagewise.engine.row.RowLayout;
+import io.pagewise.engine.row.Selections;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.Vector;
 import io.pagewise.types.codec.TypeRef;
@@ -121,10 +122,15 @@ public final class Keys {
 
   /// Whether two stored rows have the same keys. NULLs are equal here.
   public boolean equal(long left, long right, RowLayout layout) {
+    return equal(left, right, Selections.ALL_ROWS, layout);
+  }
+
+  /// The same for keys that are in any columns.
+  public boolean equal(long left, long right, int[] rowColumns, RowLayout layout) {
     for (int key = 0; key < columns.length; key++) {
-      boolean isNull = layout.isNull(left, key);
-      int offset = layout.offset(key);
-      if (isNull != layout.isNull(right, key)
+      boolean isNull = layout.isNull(left, rowColumns[key]);
+      int offset = layout.offset(rowColumns[key]);
+      if (isNull != layout.isNull(right, rowColumns[key])
           || (!isNull && !columns[key].equal(left + offset, right + offset))) {
         return false;
       }

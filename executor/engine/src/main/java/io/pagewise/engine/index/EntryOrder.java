@@ -21,7 +21,7 @@ final class EntryOrder {
   private KeyValues current;
   private int previousColumns;
 
-  private EntryOrder(Catalog catalog, BTreeIndex index) {
+  private EntryOrder(Catalog catalog, IndexDefinition index) {
     pages = new IndexPages(catalog.file(index.relation().oid()), index.relation().name());
     orders = new KeyOrder[index.confirmableKeys()];
     Arrays.setAll(
@@ -33,7 +33,7 @@ final class EntryOrder {
   }
 
   /// False also for an index that cannot be read, which a query can do without.
-  static boolean holds(Catalog catalog, BTreeIndex index, Runnable step) {
+  static boolean holds(Catalog catalog, IndexDefinition index, Runnable step) {
     try {
       return new EntryOrder(catalog, index).walk(step);
     } catch (PagewiseException | Tuples.Malformed _) {

@@ -32,7 +32,7 @@ final class IndexPages {
     }
   }
 
-  private static PagewiseException advise(PagewiseException error) {
+  static PagewiseException advise(PagewiseException error) {
     return PagedFile.isOfFile(error) ? error : error.withHint(HINT);
   }
 
@@ -78,6 +78,10 @@ final class IndexPages {
   }
 
   PagewiseException damaged(long block, String cause) {
+    return damaged(file, name, block, cause);
+  }
+
+  static PagewiseException damaged(PagedFile file, String name, long block, String cause) {
     return new PagewiseException(
             SqlState.INDEX_CORRUPTED,
             "block %d of index \"%s\" in file \"%s\" is damaged: %s"

@@ -48,17 +48,12 @@ final class IndexSearch {
       searched = Math.max(searched, condition.column() + 1);
     }
     int table = IndexRow.find(catalog.system(), scan.index()).orElseThrow().table();
-    BTreeIndex index = BTreeIndex.on(catalog, table, scan.index());
+    IndexDefinition index = IndexDefinition.on(catalog, table, scan.index());
     this.orders = new KeyOrder[searched];
     this.intervals = new Intervals[searched];
     for (int i = 0; i < searched; i++) {
       orders[i] = new KeyOrder(index.keys().get(i), index.keyType(i, catalog.types()));
-      intervals[i] = Intervals.ALL;
-    }
-    for (IndexScan.Condition condition : ordered) {
-      int column = condition.column();
-      intervals[column] =
-          intervals[column].and(Intervals.of(condition, orders[column], context), orders[column]);
+      intervals[i] = Intervals.allOf(ordered, i, orders[i], context);
     }
   }
 

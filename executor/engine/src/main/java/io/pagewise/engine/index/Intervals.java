@@ -50,6 +50,26 @@ record Intervals(@Nullable KeyValues points, @Nullable End low, @Nullable End hi
     };
   }
 
+  /// What all the conditions on one column allow.
+  static Intervals allOf(
+      List<IndexScan.Condition> conditions, int column, KeyOrder order, QueryContext context) {
+    Intervals all = ALL;
+    for (IndexScan.Condition condition : conditions) {
+      all = condition.column() == column ? all.and(of(condition, order, context), order) : all;
+    }
+    return all;
+  }
+
+  /// Whether it has a value from the first of some sorted ones to the last.
+  boolean overlaps(KeyValues range, KeyOrder order) {
+    int last = range.size() - 1;
+    if (points == null) {
+      return admits(low, 1, range, last, order) && admits(high, -1, range, 0, order);
+    }
+    int next = order.find(range.words[0], range.boxed[0], points);
+    return next >= 0 || (~next < points.size() && order.compare(points, ~next, range, last) <= 0);
+  }
+
   private static Intervals notNull(KeyOrder order) {
     return from(new End(ONLY_NULL, false), order.nullsFirst());
   }

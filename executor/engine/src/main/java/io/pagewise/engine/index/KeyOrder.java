@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /// The order of one key column, as the index has it: with its direction and its place for NULLs.
 final class KeyOrder {
-  private final BTreeIndex.Key key;
+  private final IndexDefinition.Key key;
   private final int direction;
   private final int nullRank;
 
   /// Null for a type whose words are in order.
   private final @Nullable Comparator<Object> comparator;
 
-  KeyOrder(BTreeIndex.Key key, PgType type) {
+  KeyOrder(IndexDefinition.Key key, PgType type) {
     this.key = key;
     this.direction = key.descending() ? -1 : 1;
     this.nullRank = key.nullsFirst() ? -1 : 1;
@@ -92,7 +92,7 @@ final class KeyOrder {
     return sorted;
   }
 
-  /// Where a value is among sorted ones, or -1.
+  /// Where a value is among sorted ones, or else the complement of where it would be.
   int find(long word, @Nullable Object boxed, KeyValues sorted) {
     int low = 0;
     int high = sorted.size() - 1;
@@ -108,6 +108,6 @@ final class KeyOrder {
         low = middle + 1;
       }
     }
-    return -1;
+    return ~low;
   }
 }

@@ -1,6 +1,6 @@
 package io.pagewise.engine.index;
 
-import io.pagewise.engine.tuple.FixedRead;
+import io.pagewise.engine.bytes.FixedRead;
 import io.pagewise.engine.tuple.TupleLayout;
 import io.pagewise.engine.tuple.Tuples;
 import io.pagewise.engine.tuple.Varlenas;
@@ -40,7 +40,7 @@ final class KeyReader {
   private final Varlenas.Detoaster detoaster;
 
   KeyReader(
-      BTreeIndex index,
+      IndexDefinition index,
       KeyOrder[] orders,
       BTreeMeta meta,
       Types catalogTypes,

@@ -11,7 +11,7 @@ import java.util.List;
 record OpenIndex(
     HeapColumns table, IndexPages pages, KeyOrder[] orders, KeyReader keys, TupleLayout layout) {
   static OpenIndex open(IndexScan scan, int heap, KeyOrder[] orders, Catalog catalog) {
-    BTreeIndex index = BTreeIndex.on(catalog, heap, scan.index());
+    IndexDefinition index = IndexDefinition.on(catalog, heap, scan.index());
     HeapColumns table = HeapColumns.of(scan.rows(), heap, catalog);
     var pages = new IndexPages(catalog.file(index.relation().oid()), index.relation().name());
     List<Integer> indexColumns = scan.indexColumns();

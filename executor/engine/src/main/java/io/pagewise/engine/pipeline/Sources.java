@@ -4,6 +4,7 @@ import io.pagewise.engine.aggregate.Aggregates;
 import io.pagewise.engine.aggregate.Aggregation;
 import io.pagewise.engine.change.ChangeSource;
 import io.pagewise.engine.compile.Interpreter;
+import io.pagewise.engine.index.BlockFinder;
 import io.pagewise.engine.index.IndexJoinSource;
 import io.pagewise.engine.index.IndexScanSource;
 import io.pagewise.engine.join.Joining;
@@ -25,6 +26,7 @@ import io.pagewise.engine.runtime.Share;
 import io.pagewise.engine.runtime.Source;
 import io.pagewise.engine.runtime.Streams;
 import io.pagewise.engine.scan.ScanSource;
+import io.pagewise.engine.sort.GroupSorting;
 import io.pagewise.engine.sort.Sorting;
 import io.pagewise.engine.stream.Appending;
 import io.pagewise.engine.stream.Limiter;
@@ -59,7 +61,10 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
 
   private Source create(PlanNode node) {
     return switch (node) {
-      case SeqScan scan -> leaf(new ScanSource(scan, context, filters));
+      case SeqScan scan ->
+          leaf(
+              new ScanSource(
+                  scan, context, filters, heap -> BlockFinder.find(scan, heap, context)));
       case IndexScan scan -> leaf(new IndexScanSource(scan, context, filters));
       case ChangeScan scan -> new ChangeSource(scan, context);
       case IndexJoin join -> indexJoin(join);
@@ -87,10 +92,18 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
       case PlanNode.Lateral lateral ->
           LateralJoin.of(with(List.of()).open(lateral.left()), lateral, context);
       case PlanNode.Sort sort -> sort(sort);
+      case PlanNode.GroupSort sort ->
+          GroupSorting.of(
+              open(sort.input(), context),
+              sort.types(),
+              sort.keys(),
+              sort.order(),
+              context,
+              context.stats(sort));
       case PlanNode.Unique unique ->
-          Transforms.unique(open(unique.input(), context), unique.types(), unique.keys(), context);
+          Transforms.unique(wholeGroups(unique.input()), unique.types(), unique.keys(), context);
       case PlanNode.Limit limit -> new Limiter(limit, inner -> open(limit.input(), inner), context);
-      case PlanNode.Window window -> Windowing.of(open(window.input(), context), window, context);
+      case PlanNode.Window window -> Windowing.of(wholeGroups(window.input()), window, context);
       case PlanNode.Append append ->
           Appending.of(
               append.inputs().size(), i -> open(append.inputs().get(i)), parallel, context);
@@ -115,6 +128,12 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
 
   private Sources with(List<KeyFilter> otherFilters) {
     return new Sources(context, parallel, otherFilters);
+  }
+
+  /// Only a `GroupSort` can give several workers whole groups.
+  private Source wholeGroups(PlanNode sorted) {
+    Source input = open(sorted, context);
+    return sorted instanceof PlanNode.GroupSort ? input : Streams.funnel(input, context);
   }
 
   /// Outside a `Gather`, one worker reads a scan, in order.
@@ -209,7 +228,7 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
   /// Whether a later node might rely on the order of this one's rows.
   private static boolean isOrdered(PlanNode node) {
     return switch (node) {
-      case SeqScan _, Aggregate _, IndexJoin _ -> false;
+      case SeqScan _, Aggregate _, IndexJoin _, PlanNode.GroupSort _ -> false;
       case IndexScan scan -> scan.order() != IndexScan.Order.ANY;
       case Gather gather -> !gather.order().isEmpty();
       case ChangeScan _, PlanNode.Sort _, PlanNode.Values _, PlanNode.WorkTable _ -> true;

@@ -31,6 +31,7 @@ public sealed interface PlanNode {
           Expand,
           IndexJoin,
           Sort,
+          GroupSort,
           Unique,
           Limit,
           Window,
@@ -127,6 +128,11 @@ public sealed interface PlanNode {
   /// Sorts, and keeps the first `limit` rows if that is given and not NULL.
   record Sort(PlanNode input, List<SortKey> keys, @Nullable Expr limit) implements Unary {}
 
+  /// Brings together the rows that are equal on `keys`, and sorts each such group by `order`. The
+  /// groups come in no order, and each goes whole to one worker, who also runs a `Unique` or a
+  /// `Window` directly above.
+  record GroupSort(PlanNode input, List<SortKey> keys, List<SortKey> order) implements Unary {}
+
   /// Keeps the first row of each run that is equal on `keys`: DISTINCT ON.
   record Unique(PlanNode input, List<SortKey> keys) implements Unary {}
 
@@ -134,7 +140,8 @@ public sealed interface PlanNode {
   record Limit(PlanNode input, @Nullable Expr offset, @Nullable Expr count, List<SortKey> ties)
       implements Unary {}
 
-  /// Appends a column for each call. The input is sorted by `partition` and then `order`.
+  /// Appends a column for each call. The input is grouped by `partition`, and sorted by `order` in
+  /// each group.
   record Window(
       PlanNode input,
       List<SortKey> partition,

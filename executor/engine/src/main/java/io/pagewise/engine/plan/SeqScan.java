@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /// @param filter a condition whose inputs index `attributes`
 /// @param outputs how many of the leading attributes are emitted; the rest serve the filter
 /// @param pruning what may rule out some of `heaps` when it runs
+/// @param search what may rule out some blocks of each
 public record SeqScan(
     TableHandle table,
     String alias,
@@ -21,7 +22,8 @@ public record SeqScan(
     List<TypeRef> attributeTypes,
     @Nullable Expr filter,
     int outputs,
-    @Nullable Pruning pruning)
+    @Nullable Pruning pruning,
+    @Nullable BlockSearch search)
     implements PlanNode.Leaf {
   @Override
   public List<TypeRef> types() {

@@ -3,6 +3,7 @@ package io.pagewise.engine.row;
 import io.pagewise.engine.plan.SortKey;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.Vector;
+import io.pagewise.types.memory.Mem;
 import java.util.Arrays;
 import java.util.List;
 
@@ -78,17 +79,25 @@ public final class RowOrder {
     return 0;
   }
 
-  /// Whether two rows of a batch that has the layout's columns are equal on all keys.
-  public boolean peers(Batch batch, int left, int right) {
-    for (int i = 0; i < keys.length; i++) {
-      Vector vector = batch.column(keys[i].column());
-      boolean leftNull = vector.isNull(left);
-      if (compareKey(i, leftNull, vector.slot(left), vector.isNull(right), vector.slot(right))
-          != 0) {
-        return false;
+  /// Lists the rows of such a batch that may precede a stored row, and returns how many. It is
+  /// quick to rule out rows by a first key of integers.
+  public int selectCandidates(Batch batch, long stored, int[] rows) {
+    Vector vector = batch.column(keys[0].column());
+    if (columns[0].method() != ColumnOrder.Method.INTEGER
+        || vector.hasNulls()
+        || layout.isNull(stored, keys[0].column())) {
+      System.arraycopy(Selections.ALL_ROWS, 0, rows, 0, batch.size());
+      return batch.size();
+    }
+    long flip = keys[0].descending() ? -1 : 0;
+    long bound = Mem.i64(stored + layout.offset(keys[0].column())) ^ flip;
+    int count = 0;
+    for (int row = 0; row < batch.size(); row++) {
+      if ((vector.getLong(row) ^ flip) <= bound) {
+        rows[count++] = row;
       }
     }
-    return true;
+    return count;
   }
 
   private int compareKey(int key, boolean leftNull, long left, boolean rightNull, long right) {

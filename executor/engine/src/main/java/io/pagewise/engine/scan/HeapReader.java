@@ -5,7 +5,10 @@ import io.pagewise.engine.tuple.TupleFormat;
 import io.pagewise.engine.tuple.TupleReader;
 import io.pagewise.pages.heap.HeapFile;
 import io.pagewise.pages.page.Page;
+import io.pagewise.pages.page.PageCursor;
 import io.pagewise.pages.page.PageRun;
+import io.pagewise.pages.page.Prefetcher;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /// Reads runs of a heap's blocks into batches, for one worker.
@@ -35,6 +38,32 @@ final class HeapReader implements AutoCloseable {
       heap.prepareScan(block, count, limit);
       if (!readBlocks(heap, block, block + count)) {
         return false;
+      }
+    }
+    return true;
+  }
+
+  /// The same for some blocks, in their order.
+  boolean read(int table, HeapFile heap, long[] blocks) {
+    tuples.use(heap, table, heap::detoast);
+    for (int first = 0; first < blocks.length; first += BLOCKS_AT_ONCE) {
+      context.checkCancelled();
+      int end = Math.min(blocks.length, first + BLOCKS_AT_ONCE);
+      try (var prefetcher = new Prefetcher(heap)) {
+        Arrays.stream(blocks, first, end).forEach(prefetcher::add);
+      }
+      try (var cursor = new PageCursor(heap)) {
+        long next = cursor.add(blocks[first]);
+        for (int i = first; i < end; i++) {
+          long page = next;
+          next = i + 1 < end ? cursor.add(blocks[i + 1]) : page;
+          if (!readPage(heap, page, blocks[i], next)) {
+            return false;
+          }
+        }
+        if (!tuples.flush()) {
+          return false;
+        }
       }
     }
     return true;

@@ -13,9 +13,11 @@ import io.pagewise.engine.vector.BatchConsumer;
 import io.pagewise.engine.vector.KeyFilter;
 import io.pagewise.pages.catalog.Catalog;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a [SeqScan].
@@ -26,23 +28,40 @@ public final class ScanSource implements Source {
   private static final int BLOCKS_PER_WORKER = 32;
   private static final int TYPICAL_TUPLES_PER_BLOCK = 50;
 
+  /// About how many cached blocks are scanned in the time that one is read.
+  private static final int CACHE_SPEED_UP = 6;
+
   private final SeqScan scan;
   private final QueryContext context;
   private final RowFilter filter;
   private final List<Part> parts = new ArrayList<>();
   private final long first;
   private final long end;
+  private final long expectedBlocks;
   private final BlockAllocator allocator;
   private final ScanProgress progress;
 
   /// One heap, whose blocks have the numbers from `first` up to `end`.
-  private record Part(HeapColumns columns, long first, long end, @Nullable CachedTable cache) {}
+  ///
+  /// @param wanted the blocks that may hold rows, or null for all
+  private record Part(
+      HeapColumns columns,
+      long first,
+      long end,
+      @Nullable BitSet wanted,
+      @Nullable CachedTable cache) {}
 
-  public ScanSource(SeqScan scan, QueryContext context, List<KeyFilter> keys) {
+  /// @param finder gives the blocks of a heap that may hold rows, or null for all
+  public ScanSource(
+      SeqScan scan,
+      QueryContext context,
+      List<KeyFilter> keys,
+      Function<HeapColumns, @Nullable BitSet> finder) {
     this.scan = scan;
     this.context = context;
     this.filter = RowFilter.of(scan.filter(), keys, context);
     long blocks = 0;
+    long wantedBlocks = 0;
     List<Integer> heaps =
         filter.passesNone() ? List.of() : RuntimePruning.heaps(scan, scan, context, keys);
     Catalog catalog = context.catalog(scan.table());
@@ -50,14 +69,24 @@ public final class ScanSource implements Source {
       HeapColumns columns = HeapColumns.of(scan, heap, catalog);
       long count = columns.heap().blockCount();
       if (count > 0) {
+        BitSet wanted = finder.apply(columns);
+        long found = wanted == null ? count : wanted.cardinality();
+        CachedTable cache =
+            found * CACHE_SPEED_UP > count ? CachedTable.open(columns, context).orElse(null) : null;
         parts.add(
             new Part(
-                columns, blocks, blocks + count, CachedTable.open(columns, context).orElse(null)));
+                columns,
+                blocks,
+                blocks + count,
+                cache == null && found < count ? wanted : null,
+                cache));
+        wantedBlocks += found;
         blocks += count;
       }
     }
     this.first = context.share().start(blocks);
     this.end = context.share().end(blocks);
+    this.expectedBlocks = Math.min(end - first, wantedBlocks);
     this.allocator = new BlockAllocator(first, end, maxWorkers());
     this.progress = ScanProgress.of(context);
     progress.expect(end - first);
@@ -65,7 +94,7 @@ public final class ScanSource implements Source {
 
   @Override
   public int maxWorkers() {
-    return Math.clamp((end - first) / BLOCKS_PER_WORKER, 1, context.threads());
+    return Math.clamp(expectedBlocks / BLOCKS_PER_WORKER, 1, context.threads());
   }
 
   @Override
@@ -116,6 +145,10 @@ public final class ScanSource implements Source {
     }
 
     private boolean read(Part part, long from, long to) {
+      BitSet wanted = part.wanted();
+      if (wanted != null) {
+        return readWanted(part.columns(), wanted.get((int) from, (int) to), from);
+      }
       CachedTable cache = part.cache();
       if (cache == null) {
         return readPages(part, from, to);
@@ -156,10 +189,22 @@ public final class ScanSource implements Source {
               columns.table(), columns.heap(), from, to, Math.min(end, part.end()) - part.first());
     }
 
+    /// @param wanted counts from block `from`
+    private boolean readWanted(HeapColumns columns, BitSet wanted, long from) {
+      pagesRead += wanted.cardinality();
+      return wanted.isEmpty()
+          || readers
+              .computeIfAbsent(columns.layout(), this::newReader)
+              .read(
+                  columns.table(),
+                  columns.heap(),
+                  wanted.stream().mapToLong(i -> from + i).toArray());
+    }
+
     private HeapReader newReader(TupleLayout layout) {
       var shape = new TupleReader.Shape(layout, scan.attributeTypes(), filter, scan.outputs());
       return new HeapReader(
-          new TupleReader(shape, (end - first) * TYPICAL_TUPLES_PER_BLOCK, context, out), context);
+          new TupleReader(shape, expectedBlocks * TYPICAL_TUPLES_PER_BLOCK, context, out), context);
     }
 
     @Override

@@ -147,7 +147,7 @@ final class RowSorter {
     }
   }
 
-  private static int endOfTies(long entries, int start, int count) {
+  static int endOfTies(long entries, int start, int count) {
     long word = Mem.i64(entries + (long) start * ENTRY);
     int end = start + 1;
     while (end < count && Mem.i64(entries + (long) end * ENTRY) == word) {

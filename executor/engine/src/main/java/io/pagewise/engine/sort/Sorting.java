@@ -27,7 +27,7 @@ public final class Sorting implements Source {
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
   private static final int LEAST_BEFORE_CUT = 1024;
-  private static final int MOST_ROWS_IN_RUN = 1 << 30;
+  static final int MOST_ROWS_IN_RUN = 1 << 30;
 
   /// Runs that are merged at once take this part of the memory limit, at about 128 kB each.
   private static final long LIMIT_BYTES_PER_MERGED_RUN = 1 << 20;
@@ -116,7 +116,10 @@ public final class Sorting implements Source {
 
     private int selectPreceding(Batch batch) {
       int count = 0;
-      for (int row = 0; row < batch.size(); row++) {
+      for (int i = 0, candidates = order.selectCandidates(batch, lastKept, selection);
+          i < candidates;
+          i++) {
+        int row = selection[i];
         if (order.compare(batch, row, lastKept) < 0) {
           selection[count++] = row;
         }

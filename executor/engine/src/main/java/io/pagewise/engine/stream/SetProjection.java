@@ -1,5 +1,6 @@
 package io.pagewise.engine.stream;
 
+import io.pagewise.engine.bytes.StoredSet;
 import io.pagewise.engine.compile.Evaluator;
 import io.pagewise.engine.compile.Interpreter;
 import io.pagewise.engine.function.Descriptor;
@@ -11,6 +12,9 @@ import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Source;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.BatchConsumer;
+import io.pagewise.engine.vector.Vector;
+import io.pagewise.engine.vector.Views;
+import io.pagewise.types.codec.TypeRef;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /// Runs set-returning calls side by side for each input row. For one worker.
 public final class SetProjection implements BatchConsumer {
   private final List<Function<@Nullable Object[], Iterator<?>>> calls = new ArrayList<>();
+  private final @Nullable StoredSet stored;
   private final boolean ordinality;
   private final int inputWidth;
   private final int[] columnsRead;
@@ -34,6 +39,7 @@ public final class SetProjection implements BatchConsumer {
 
   private SetProjection(
       PlanNode.ProjectSet node, Batch output, BatchConsumer out, QueryContext context) {
+    this.stored = node.calls().size() > 1 ? null : storedSet(node.calls().getFirst(), context);
     this.ordinality = node.ordinality();
     this.inputWidth = node.input().types().size();
     this.columnsRead =
@@ -48,6 +54,28 @@ public final class SetProjection implements BatchConsumer {
   }
 
   public static Source of(Source input, PlanNode.ProjectSet node, QueryContext context) {
+    if (node.calls().size() > 1 || storedSet(node.calls().getFirst(), context) == null) {
+      return expand(input, node, context);
+    }
+    // The argument becomes a further column, so that it is computed without boxing.
+    var call = (Expr.Call) node.calls().getFirst();
+    List<TypeRef> types = node.input().types();
+    List<Expr> columns = new ArrayList<>();
+    types.forEach(type -> columns.add(new Expr.Input(columns.size(), type)));
+    columns.add(call.arguments().getFirst());
+    Expr onColumn =
+        Exprs.withArguments(call, List.of(new Expr.Input(types.size(), columns.getLast().type())));
+    return expand(
+        Transforms.project(input, columns, context),
+        new PlanNode.ProjectSet(node.input(), List.of(onColumn), node.ordinality(), node.types()),
+        context);
+  }
+
+  private static @Nullable StoredSet storedSet(Expr expr, QueryContext context) {
+    return expr instanceof Expr.Call call ? Descriptor.storedSet(call, context) : null;
+  }
+
+  private static Source expand(Source input, PlanNode.ProjectSet node, QueryContext context) {
     return Transforms.through(
         input,
         (out, resources) ->
@@ -87,27 +115,47 @@ public final class SetProjection implements BatchConsumer {
   }
 
   private boolean expand(Batch batch, int row) {
-    @Nullable Object[] input = new Object[inputWidth];
+    if (stored == null) {
+      return expandBoxed(batch, row);
+    }
+    Vector values = batch.column(inputWidth);
+    long view = values.view(row);
+    int count = values.isNull(row) ? 0 : stored.open(Views.address(view), Views.length(view));
+    for (int ordinal = 1; ordinal <= count; ordinal++) {
+      stored.writeNext(output.column(inputWidth), output.size());
+      if (!endRow(batch, row, ordinal)) {
+        return false;
+      }
+    }
+    return count >= 0 || expandBoxed(batch, row);
+  }
+
+  private boolean expandBoxed(Batch batch, int row) {
+    @Nullable Object[] input = new Object[batch.width()];
     for (int column : columnsRead) {
       input[column] = batch.column(column).get(row);
     }
     Iterator<?>[] sets = new Iterator<?>[calls.size()];
     Arrays.setAll(sets, i -> calls.get(i).apply(input));
     for (long ordinal = 1; anyHasNext(sets); ordinal++) {
-      int at = output.size();
       for (int i = 0; i < sets.length; i++) {
-        output.column(inputWidth + i).set(at, sets[i].hasNext() ? sets[i].next() : null);
+        output.column(inputWidth + i).set(output.size(), sets[i].hasNext() ? sets[i].next() : null);
       }
-      if (ordinality) {
-        output.column(inputWidth + sets.length).setLong(at, ordinal);
-      }
-      origins[at] = row;
-      output.setSize(at + 1);
-      if ((output.size() == Batch.CAPACITY || RowWriter.isHeavy(output)) && !flush(batch)) {
+      if (!endRow(batch, row, ordinal)) {
         return false;
       }
     }
     return true;
+  }
+
+  private boolean endRow(Batch batch, int row, long ordinal) {
+    int at = output.size();
+    if (ordinality) {
+      output.column(inputWidth + calls.size()).setLong(at, ordinal);
+    }
+    origins[at] = row;
+    output.setSize(at + 1);
+    return (output.size() < Batch.CAPACITY && !RowWriter.isHeavy(output)) || flush(batch);
   }
 
   private static boolean anyHasNext(Iterator<?>[] sets) {

@@ -94,11 +94,12 @@ public final class Transforms {
         });
   }
 
-  /// Keeps the first row of each run of rows that are equal on `keys`.
+  /// Keeps the first row of each run of rows that are equal on `keys`. Each worker must get whole
+  /// runs.
   public static Source unique(
       Source input, List<TypeRef> types, List<SortKey> keys, QueryContext context) {
     return through(
-        Streams.funnel(input, context),
+        input,
         (out, resources) -> {
           RunDetector runs = resources.add(new RunDetector(types, keys, context));
           RowPicker picker = resources.add(new RowPicker(types, context));

@@ -1,5 +1,7 @@
 package io.pagewise.engine.tuple;
 
+import io.pagewise.engine.bytes.FixedRead;
+import io.pagewise.engine.bytes.StoredNumerics;
 import io.pagewise.engine.compile.Code;
 import io.pagewise.engine.compile.Emitter;
 import io.pagewise.engine.compile.Form;

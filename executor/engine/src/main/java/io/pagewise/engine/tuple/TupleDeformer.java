@@ -1,5 +1,7 @@
 package io.pagewise.engine.tuple;
 
+import io.pagewise.engine.bytes.FixedRead;
+import io.pagewise.engine.bytes.StoredNumerics;
 import io.pagewise.engine.compile.Evaluator;
 import io.pagewise.engine.compile.Interpreter;
 import io.pagewise.engine.plan.Expr;

@@ -85,6 +85,33 @@ public final class Decimals {
     return bigAt(address);
   }
 
+  /// From a sign, and the halves of a magnitude of 127 bits.
+  public static long of(boolean negative, long high, long low, int scale, ValueArena arena) {
+    return negative
+        ? of(low == 0 ? -high : ~high, -low, scale, arena)
+        : of(high, low, scale, arena);
+  }
+
+  /// Whether a big value is finite, and its scaled integer has at most 128 bits.
+  public static boolean isWide(long big) {
+    return bigScale(big) != NOT_FINITE && bigSize(big) <= BIG_HEADER + 2 * Long.BYTES;
+  }
+
+  public static int bigScale(long big) {
+    return Mem.i32(bigAddress(big) + Integer.BYTES);
+  }
+
+  /// The low half, 0, or the high half, 1, of a value that [#isWide].
+  public static long wideWord(long big, int half) {
+    long first = bigAddress(big) + BIG_HEADER;
+    int present = bigSize(big) - BIG_HEADER - half * Long.BYTES;
+    if (present <= 0) {
+      return Mem.i8(first) >> 7;
+    }
+    int absentBits = Byte.SIZE * Math.max(0, Long.BYTES - present);
+    return Long.reverseBytes(Mem.i64(first + present - Long.BYTES)) << absentBits >> absentBits;
+  }
+
   private static long big(byte[] bytes, int scale, ValueArena arena) {
     long address = allocateBig(bytes.length, scale, arena);
     Mem.copy(bytes, 0, address + BIG_HEADER, bytes.length);
@@ -102,7 +129,7 @@ public final class Decimals {
     if (!isBig(decimal)) {
       return Numeric.of(unscaled(decimal), scale(decimal));
     }
-    int scale = Mem.i32(bigAddress(decimal) + Integer.BYTES);
+    int scale = bigScale(decimal);
     byte[] bytes = Mem.bytes(bigAddress(decimal) + BIG_HEADER, bigSize(decimal) - BIG_HEADER);
     return scale == NOT_FINITE ? Numeric.decode(bytes) : Numeric.of(new BigInteger(bytes), scale);
   }

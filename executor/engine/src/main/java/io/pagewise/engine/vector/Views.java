@@ -28,11 +28,6 @@ public final class Views {
     return Mem.bytes(address(view), length(view));
   }
 
-  /// Copies the bytes into an array, from index `at` on.
-  public static void read(long view, byte[] to, int at) {
-    Mem.copy(address(view), to, at, length(view));
-  }
-
   /// Makes `view` show the bytes at `address`, which it shares unless they are short.
   public static void set(long view, long address, int length) {
     long head;

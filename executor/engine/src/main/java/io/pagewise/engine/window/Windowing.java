@@ -94,12 +94,14 @@ public final class Windowing implements BatchConsumer {
     return new FramedAggregate(call, frame, grows, node.input().types(), context, resources);
   }
 
+  /// Each worker of the input must get whole partitions.
   public static Source of(Source input, PlanNode.Window node, QueryContext context) {
-    return Streams.single(
+    return Streams.of(
+        input.maxWorkers(),
         out -> {
           try (Resources resources = new Resources()) {
             Windowing windowing = new Windowing(node, out, context, resources);
-            Streams.drain(input, context, windowing);
+            input.produce(windowing);
             windowing.emitBuffered();
           }
         },

@@ -155,8 +155,9 @@ public enum BuiltinAggregate implements AggregateFunction {
           REGR_INTERCEPT,
           REGR_R2 ->
           () -> new FloatMoments(moments -> moments.regression(name));
-      case STRING_AGG -> () -> new Concatenation(baseType(context) == Oids.BYTEA);
-      case ARRAY_AGG -> Collected.arrays(context);
+      case STRING_AGG -> () -> new Concatenation(context.codec(context.resultType().oid()));
+      case ARRAY_AGG -> ArrayAggregate.factory(context);
+      case JSONB_AGG -> () -> new JsonbArrayAggregate(context);
       case RANGE_AGG -> Collected.multiranges(context);
       case RANGE_INTERSECT_AGG -> intersection(context);
       case PERCENTILE_DISC, PERCENTILE_CONT, MODE, RANK, DENSE_RANK, PERCENT_RANK, CUME_DIST ->
@@ -167,7 +168,6 @@ public enum BuiltinAggregate implements AggregateFunction {
           JSON_OBJECT_AGG_STRICT,
           JSON_OBJECT_AGG_UNIQUE,
           JSON_OBJECT_AGG_UNIQUE_STRICT,
-          JSONB_AGG,
           JSONB_AGG_STRICT,
           JSONB_OBJECT_AGG,
           JSONB_OBJECT_AGG_STRICT,

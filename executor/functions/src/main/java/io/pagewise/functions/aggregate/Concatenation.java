@@ -1,46 +1,63 @@
 package io.pagewise.functions.aggregate;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import io.pagewise.engine.function.Accumulator;
+import io.pagewise.engine.bytes.ByteSink;
 import io.pagewise.engine.function.Arguments;
-import java.util.Objects;
+import io.pagewise.engine.function.StoredAccumulator;
+import io.pagewise.engine.vector.Vector;
+import io.pagewise.types.codec.Codec;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/// `string_agg`. Bytes are gathered as a character each.
-final class Concatenation implements Accumulator {
-  private final boolean binary;
-  private @Nullable StringBuilder text;
+/// `string_agg`, of `text` or `bytea`.
+final class Concatenation implements StoredAccumulator {
+  private final Codec codec;
+  private @Nullable ByteSink bytes;
 
-  Concatenation(boolean binary) {
-    this.binary = binary;
+  Concatenation(Codec codec) {
+    this.codec = codec;
   }
 
   @Override
   public void add(@Nullable Object[] arguments) {
-    if (arguments[0] == null) {
-      return;
+    Object value = arguments[0];
+    Object delimiter = arguments[1];
+    if (value != null) {
+      if (bytes != null && delimiter != null) {
+        bytes.bytes(codec.encode(delimiter));
+      }
+      Arguments.checkedLength(started().bytes(codec.encode(value)).size());
     }
-    text = text == null ? new StringBuilder() : text.append(characters(arguments[1]));
-    Arguments.checkedLength(text.append(characters(arguments[0])).length());
   }
 
-  private static String characters(@Nullable Object value) {
-    return value instanceof byte[] bytes
-        ? new String(bytes, ISO_8859_1)
-        : Objects.toString(value, "");
+  @Override
+  public void add(Vector[] arguments, int row) {
+    if (!arguments[0].isNull(row)) {
+      if (bytes != null) {
+        // The view of a NULL is empty.
+        bytes.view(arguments[1].view(row));
+      }
+      Arguments.checkedLength(started().view(arguments[0].view(row)).size());
+    }
+  }
+
+  private ByteSink started() {
+    bytes = bytes == null ? new ByteSink(0) : bytes;
+    return bytes;
+  }
+
+  @Override
+  public byte @Nullable [] storedResult() {
+    return bytes == null ? null : Arrays.copyOf(bytes.array(), bytes.size());
   }
 
   @Override
   public @Nullable Object result() {
-    if (text == null) {
-      return null;
-    }
-    return binary ? text.toString().getBytes(ISO_8859_1) : text.toString();
+    byte[] stored = storedResult();
+    return stored == null ? null : codec.decode(stored);
   }
 
   @Override
   public long estimatedBytes() {
-    return 2L * Footprint.OBJECT + (text == null ? 0 : text.capacity());
+    return 2L * Footprint.OBJECT + (bytes == null ? 0 : bytes.array().length);
   }
 }

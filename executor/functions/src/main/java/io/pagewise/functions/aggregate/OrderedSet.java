@@ -3,15 +3,19 @@ package io.pagewise.functions.aggregate;
 import io.pagewise.engine.function.Accumulator;
 import io.pagewise.engine.function.AggregateFunction.Order;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.function.StoredAccumulator;
+import io.pagewise.engine.vector.Vector;
 import io.pagewise.functions.datetime.IntervalFunctions;
 import io.pagewise.types.codec.Codec;
 import io.pagewise.types.codec.Oids;
+import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.ValueKind;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.value.ArrayValue;
 import io.pagewise.types.value.Interval;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -21,7 +25,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Percentiles, the mode, and the rank of a hypothetical row. Its input arrives sorted.
-final class OrderedSet implements Accumulator {
+final class OrderedSet implements StoredAccumulator {
   /// Makes the result of the sorted items and the direct arguments.
   private interface Finish {
     @Nullable Object apply(List<Object> items, @Nullable Object[] direct);
@@ -29,12 +33,13 @@ final class OrderedSet implements Accumulator {
 
   private final boolean keepsRows;
   private final Finish finish;
-  private final List<Object> items = new ArrayList<>();
+  private final List<Object> items;
   private @Nullable Object[] direct = {};
   private long bytes = 2L * Footprint.OBJECT;
 
   /// @param keepsRows whether items are whole rows, or else values that are not NULL
-  private OrderedSet(boolean keepsRows, Finish finish) {
+  private OrderedSet(boolean keepsRows, List<Object> items, Finish finish) {
+    this.items = items;
     this.keepsRows = keepsRows;
     this.finish = finish;
   }
@@ -49,7 +54,9 @@ final class OrderedSet implements Accumulator {
           default -> hypothetical(name, rowOrder(order, context));
         };
     boolean keepsRows = !name.equals("mode") && !name.startsWith("percentile");
-    return () -> new OrderedSet(keepsRows, finish);
+    PgType type = context.types().get(context.argumentType(0).oid());
+    boolean words = !keepsRows && WordList.serves(type);
+    return () -> new OrderedSet(keepsRows, words ? new WordList(type) : new ArrayList<>(), finish);
   }
 
   @Override
@@ -58,6 +65,16 @@ final class OrderedSet implements Accumulator {
     if (item != null) {
       items.add(item);
       bytes += Footprint.of(item);
+    }
+  }
+
+  @Override
+  public void add(Vector[] arguments, int row) {
+    if (!(items instanceof WordList words)) {
+      add(Arrays.stream(arguments).map(column -> column.get(row)).toArray());
+    } else if (!arguments[0].isNull(row)) {
+      words.addWord(arguments[0].getLong(row));
+      bytes += 2 * Long.BYTES;
     }
   }
 

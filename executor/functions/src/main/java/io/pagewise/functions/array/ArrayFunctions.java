@@ -1,10 +1,14 @@
 package io.pagewise.functions.array;
 
+import static io.pagewise.engine.function.CallWriter.invocation;
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.engine.bytes.StoredArray;
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.function.CallWriter;
+import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.functions.number.Series;
 import io.pagewise.types.codec.Codec;
@@ -32,9 +36,27 @@ public final class ArrayFunctions {
     return Arrays.<@Nullable Object>asList(array.elements()).iterator();
   }
 
+  @Intrinsic("array_unnest")
+  public static @Nullable StoredArray cursor(CallContext context) {
+    return StoredArray.of(context.argumentType(0), context.types());
+  }
+
   @Builtin("array_cardinality")
   public static int cardinality(ArrayValue array) {
     return array.size();
+  }
+
+  @Intrinsic("array_cardinality")
+  public static void cardinality(CallWriter call) {
+    StoredArray cursor = cursor(call.context());
+    if (cursor != null) {
+      call.attempt(
+          invocation(
+              ArraySearch.class,
+              "cardinality",
+              call.pass(StoredArray.class, cursor),
+              call.take(0)));
+    }
   }
 
   @Builtin("array_ndims")
@@ -45,6 +67,20 @@ public final class ArrayFunctions {
   @Builtin("array_length")
   public static @Nullable Long length(ArrayValue array, int dimension) {
     return has(array, dimension) ? Long.valueOf(array.dimensions()[dimension - 1]) : null;
+  }
+
+  @Intrinsic("array_length")
+  public static void length(CallWriter call) {
+    StoredArray cursor = cursor(call.context());
+    if (cursor != null) {
+      call.attempt(
+          invocation(
+              ArraySearch.class,
+              "length",
+              call.pass(StoredArray.class, cursor),
+              call.take(0),
+              call.take(1)));
+    }
   }
 
   @Builtin("array_lower")
@@ -116,7 +152,7 @@ public final class ArrayFunctions {
     return out.toString();
   }
 
-  @Builtin("arraycontains")
+  @Builtin(value = "arraycontains", traits = Trait.HOLDS_ALL)
   public static boolean contains(CallContext context, ArrayValue whole, ArrayValue part) {
     for (Object wanted : part.elements()) {
       if (!holds(context, whole, wanted)) {
@@ -126,12 +162,22 @@ public final class ArrayFunctions {
     return true;
   }
 
-  @Builtin("arraycontained")
+  @Intrinsic("arraycontains")
+  public static void contains(CallWriter call) {
+    ArraySearch.write(call, 0, true);
+  }
+
+  @Builtin(value = "arraycontained", traits = Trait.HELD_WHOLLY)
   public static boolean containedIn(CallContext context, ArrayValue part, ArrayValue whole) {
     return contains(context, whole, part);
   }
 
-  @Builtin("arrayoverlap")
+  @Intrinsic("arraycontained")
+  public static void containedIn(CallWriter call) {
+    ArraySearch.write(call, 1, true);
+  }
+
+  @Builtin(value = "arrayoverlap", traits = Trait.HOLDS_ANY)
   public static boolean overlap(CallContext context, ArrayValue left, ArrayValue right) {
     for (Object wanted : left.elements()) {
       if (holds(context, right, wanted)) {
@@ -139,6 +185,11 @@ public final class ArrayFunctions {
       }
     }
     return false;
+  }
+
+  @Intrinsic("arrayoverlap")
+  public static void overlap(CallWriter call) {
+    ArraySearch.write(call, 0, false);
   }
 
   private static boolean holds(CallContext context, ArrayValue array, @Nullable Object wanted) {

@@ -61,4 +61,11 @@ enum DateField {
     }
     return this == FRACTION && spelling.length() == 3 ? spelling.charAt(2) - '0' : digits;
   }
+
+  boolean variesWithinADay() {
+    return switch (this) {
+      case MERIDIEM, DOTTED_MERIDIEM, ZONE_NAME, ZONE_OFFSET, ZONE_HOUR, ZONE_MINUTE -> true;
+      default -> compareTo(HOUR) >= 0;
+    };
+  }
 }

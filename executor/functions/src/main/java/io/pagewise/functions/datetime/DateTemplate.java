@@ -100,6 +100,11 @@ record DateTemplate(List<Item> items) {
     return items.stream().anyMatch(item -> item instanceof Slot slot && slot.prefix.equals("TM"));
   }
 
+  boolean showsOnlyTheDay() {
+    return items.stream()
+        .noneMatch(item -> item instanceof Slot slot && slot.field.variesWithinADay());
+  }
+
   String format(ClockFields value) {
     StringBuilder out = new StringBuilder();
     for (Item item : items) {

@@ -2,7 +2,10 @@ package io.pagewise.functions.datetime;
 
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.function.CallWriter;
+import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.types.datetime.Timeline;
+import io.pagewise.types.datetime.Zone;
 import io.pagewise.types.value.Interval;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,16 @@ public final class DateTemplateFunctions {
     return Timeline.isFinite(instant)
         ? format(context, ClockFields.ofInstant(instant, context.settings().zone()), template)
         : null;
+  }
+
+  @Intrinsic("timestamp_to_char")
+  public static void formatTimestamp(CallWriter call) {
+    DayTexts.write(call, Zone.UTC);
+  }
+
+  @Intrinsic("timestamptz_to_char")
+  public static void formatInstant(CallWriter call) {
+    DayTexts.write(call, call.context().settings().zone());
   }
 
   @Builtin("interval_to_char")

@@ -1,7 +1,14 @@
 package io.pagewise.functions.datetime;
 
+import static io.pagewise.engine.function.CallWriter.RESULT;
+import static io.pagewise.engine.function.CallWriter.invocation;
+
+import io.pagewise.engine.bytes.StoredIntervals;
+import io.pagewise.engine.bytes.StoredResult;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.function.CallWriter;
+import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.types.datetime.Timeline;
 import io.pagewise.types.datetime.Zone;
@@ -139,6 +146,24 @@ public final class DateTimeArithmetic {
     }
     return new Interval(
         0, (int) (micros / Timeline.MICROS_PER_DAY), micros % Timeline.MICROS_PER_DAY);
+  }
+
+  @Intrinsic("timestamp_mi")
+  public static void between(CallWriter call) {
+    call.attempt(
+        invocation(
+            DateTimeArithmetic.class, "storedDifference", call.take(0), call.take(1), RESULT));
+  }
+
+  /// As [StoredResult] describes.
+  public static long storedDifference(long later, long earlier, StoredResult result) {
+    long micros = later - earlier;
+    return Timeline.isFinite(later)
+            && Timeline.isFinite(earlier)
+            && Long.signum(micros) == Long.compare(later, earlier)
+        ? StoredIntervals.write(
+            0, (int) (micros / Timeline.MICROS_PER_DAY), micros % Timeline.MICROS_PER_DAY, result)
+        : StoredResult.DECLINED;
   }
 
   private static Interval infiniteDifference(CallContext context, long later, long earlier) {

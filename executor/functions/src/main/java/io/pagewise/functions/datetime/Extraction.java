@@ -1,6 +1,5 @@
 package io.pagewise.functions.datetime;
 
-import static io.pagewise.engine.function.CallWriter.ARENA;
 import static io.pagewise.engine.function.CallWriter.invocation;
 import static io.pagewise.types.datetime.CalendarUnit.CENTURY;
 import static io.pagewise.types.datetime.CalendarUnit.DAY;
@@ -17,12 +16,15 @@ import static io.pagewise.types.datetime.CalendarUnit.TIMEZONE_MINUTE;
 import static io.pagewise.types.datetime.CalendarUnit.WEEK;
 import static io.pagewise.types.datetime.CalendarUnit.YEAR;
 
+import io.pagewise.engine.bytes.StoredIntervals;
+import io.pagewise.engine.bytes.StoredResult;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.function.CallWriter;
 import io.pagewise.engine.function.Intrinsic;
-import io.pagewise.engine.function.ScalarFunction;
 import io.pagewise.engine.function.Trait;
+import io.pagewise.engine.vector.Decimals;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.datetime.CalendarUnit;
 import io.pagewise.types.datetime.Timeline;
 import io.pagewise.types.datetime.Zone;
@@ -88,10 +90,70 @@ public final class Extraction {
 
   @Intrinsic("extract_date")
   public static void ofDate(CallWriter call) {
-    if (call.constant(0) instanceof String word && word.equalsIgnoreCase("year")) {
-      String general = call.pass(ScalarFunction.class, call.boxed());
-      call.result(invocation(Years.class, "year", call.take(1), general, ARENA));
+    if (call.constant(0) instanceof String word) {
+      CalendarUnit unit = DATE.read(word);
+      call.attempt(
+          unit == YEAR
+              ? invocation(Years.class, "year", call.take(1))
+              : invocation(
+                  Extraction.class,
+                  "decimalOfDate",
+                  call.pass(CalendarUnit.class, unit),
+                  call.take(1)));
     }
+  }
+
+  /// This and the like answer as [StoredResult] describes.
+  public static long decimalOfDate(CalendarUnit unit, long date) {
+    return Timeline.isFiniteDate(date)
+        ? Decimals.pack(calendarField(unit, date), 0)
+        : StoredResult.DECLINED;
+  }
+
+  @Intrinsic({"extract_timestamp", "extract_timestamptz", "timestamp_part", "timestamptz_part"})
+  public static void ofInstant(CallWriter call) {
+    CallContext context = call.context();
+    if (call.constant(0) instanceof String word) {
+      boolean zoned =
+          context.types().get(context.argumentType(1).oid()).base().oid() == Oids.TIMESTAMPTZ;
+      call.attempt(
+          invocation(
+              Extraction.class,
+              context.resultType().oid() == Oids.FLOAT8 ? "doubleOfInstant" : "decimalOfInstant",
+              call.pass(CalendarUnit.class, (zoned ? TIMESTAMPTZ : TIMESTAMP).read(word)),
+              call.pass(Zone.class, zoned ? context.settings().zone() : Zone.UTC),
+              call.take(1)));
+    }
+  }
+
+  public static long decimalOfInstant(CalendarUnit unit, Zone zone, long instant) {
+    if (!Decimals.fits(instant) || unit == JULIAN) {
+      return StoredResult.DECLINED;
+    }
+    long field = unit == EPOCH ? instant + UNIX_MICROS : field(unit, instant, zone);
+    return Decimals.fits(field) ? Decimals.pack(field, scale(unit)) : StoredResult.DECLINED;
+  }
+
+  public static long doubleOfInstant(CalendarUnit unit, Zone zone, long instant) {
+    return Timeline.isFinite(instant)
+        ? Double.doubleToRawLongBits(approximateFinite(unit, instant, zone))
+        : StoredResult.DECLINED;
+  }
+
+  @Intrinsic("extract_interval")
+  public static void ofInterval(CallWriter call) {
+    if (call.constant(0) instanceof String word && INTERVAL.read(word) == EPOCH) {
+      call.attempt(invocation(Extraction.class, "secondsOfInterval", call.take(1)));
+    }
+  }
+
+  public static long secondsOfInterval(long address, int length) {
+    Interval interval = StoredIntervals.read(address, length);
+    long seconds = calendarSeconds(interval);
+    long micros = seconds * Timeline.MICROS_PER_SECOND + interval.micros();
+    return Math.abs(seconds) < 1L << 40 && Decimals.fits(interval.micros()) && Decimals.fits(micros)
+        ? Decimals.pack(micros, scale(EPOCH))
+        : StoredResult.DECLINED;
   }
 
   @Builtin(value = "extract_timestamp", traits = Trait.TOTAL)
@@ -153,6 +215,10 @@ public final class Extraction {
     if (!Timeline.isFinite(instant)) {
       return UNBOUNDED.contains(unit) ? instant * Double.POSITIVE_INFINITY : null;
     }
+    return approximateFinite(unit, instant, zone);
+  }
+
+  private static double approximateFinite(CalendarUnit unit, long instant, Zone zone) {
     if (unit == EPOCH) {
       return (instant < Long.MAX_VALUE - UNIX_MICROS
               ? (double) (instant + UNIX_MICROS)
@@ -244,10 +310,14 @@ public final class Extraction {
 
   /// Fields with a fraction come as microseconds.
   private static Numeric scaled(CalendarUnit unit, long field) {
+    return Numeric.of(field, scale(unit));
+  }
+
+  private static int scale(CalendarUnit unit) {
     return switch (unit) {
-      case MILLISECOND -> Numeric.of(field, 3);
-      case SECOND, EPOCH -> Numeric.of(field, 6);
-      default -> Numeric.of(field);
+      case MILLISECOND -> 3;
+      case SECOND, EPOCH -> 6;
+      default -> 0;
     };
   }
 

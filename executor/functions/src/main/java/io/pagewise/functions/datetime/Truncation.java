@@ -1,7 +1,11 @@
 package io.pagewise.functions.datetime;
 
+import static io.pagewise.engine.function.CallWriter.invocation;
+
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.function.CallWriter;
+import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.types.datetime.CalendarUnit;
 import io.pagewise.types.datetime.Timeline;
@@ -38,13 +42,32 @@ public final class Truncation {
         context.cached(word, TIMESTAMPTZ::readSpan), instant, context.settings().zone());
   }
 
+  @Intrinsic("timestamp_trunc")
+  public static void timestamp(CallWriter call) {
+    write(call, TIMESTAMP, Zone.UTC);
+  }
+
+  @Intrinsic("timestamptz_trunc")
+  public static void instant(CallWriter call) {
+    write(call, TIMESTAMPTZ, call.context().settings().zone());
+  }
+
+  private static void write(CallWriter call, FieldUnits units, Zone zone) {
+    if (call.constant(0) instanceof String word) {
+      String unit = call.pass(CalendarUnit.class, units.readSpan(word));
+      call.result(
+          invocation(
+              Truncation.class, "truncate", unit, call.take(1), call.pass(Zone.class, zone)));
+    }
+  }
+
   @Builtin("timestamptz_trunc_zone")
   public static long instant(CallContext context, String word, long instant, String zone) {
     return truncate(TIMESTAMPTZ.readSpan(word), instant, ZoneFunctions.named(context, zone));
   }
 
   /// Units below a day keep the instant's offset; the others look it up anew.
-  private static long truncate(CalendarUnit unit, long instant, Zone zone) {
+  public static long truncate(CalendarUnit unit, long instant, Zone zone) {
     if (!Timeline.isFinite(instant)) {
       return instant;
     }

@@ -1,11 +1,7 @@
 package io.pagewise.functions.datetime;
 
-import static java.util.Objects.requireNonNull;
-
-import io.pagewise.engine.function.ScalarFunction;
+import io.pagewise.engine.bytes.StoredResult;
 import io.pagewise.engine.vector.Decimals;
-import io.pagewise.engine.vector.ValueArena;
-import io.pagewise.types.value.Numeric;
 
 /// The year of an unboxed date, for generated code.
 public final class Years {
@@ -14,11 +10,10 @@ public final class Years {
 
   private Years() {}
 
-  /// `extract(year FROM date)`. Dates BC and infinite ones go to the `general` function.
-  public static long year(long date, ScalarFunction general, ValueArena arena) {
+  /// `extract(year FROM date)`. It declines dates BC and infinite ones.
+  public static long year(long date) {
     if (date < FIRST_DAY_OF_YEAR_1 || date == Integer.MAX_VALUE) {
-      return Decimals.of(
-          (Numeric) requireNonNull(general.call(new Object[] {"year", date})), arena);
+      return StoredResult.DECLINED;
     }
     // Counted in quarter days from March, centuries and years have whole lengths.
     long quarters = 4 * (date + DAYS_FROM_MARCH_OF_YEAR_0) + 3;

@@ -1,7 +1,11 @@
 package io.pagewise.functions.datetime;
 
+import static io.pagewise.engine.function.CallWriter.invocation;
+
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.function.CallWriter;
+import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.RowValue;
 import io.pagewise.types.codec.TypeRef;
@@ -39,11 +43,11 @@ public final class ZoneFunctions {
     return Zone.fixed((int) (offset.micros() / Timeline.MICROS_PER_SECOND), "");
   }
 
-  private static long toLocal(Zone zone, long instant) {
+  public static long toLocal(Zone zone, long instant) {
     return Timeline.isFinite(instant) ? Timeline.checked(zone.toLocal(instant)) : instant;
   }
 
-  private static long toInstant(Zone zone, long local) {
+  public static long toInstant(Zone zone, long local) {
     return Timeline.isFinite(local) ? Timeline.checked(zone.toInstant(local)) : local;
   }
 
@@ -70,6 +74,23 @@ public final class ZoneFunctions {
   @Builtin("timestamp_zone")
   public static long toInstant(CallContext context, String zone, long local) {
     return Timeline.isFinite(local) ? toInstant(named(context, zone), local) : local;
+  }
+
+  @Intrinsic("timestamptz_zone")
+  public static void toLocal(CallWriter call) {
+    writeInZone(call, "toLocal");
+  }
+
+  @Intrinsic("timestamp_zone")
+  public static void toInstant(CallWriter call) {
+    writeInZone(call, "toInstant");
+  }
+
+  private static void writeInZone(CallWriter call, String method) {
+    if (call.constant(0) instanceof String name) {
+      String zone = call.pass(Zone.class, named(call.context(), name));
+      call.result(invocation(ZoneFunctions.class, method, zone, call.take(1)));
+    }
   }
 
   @Builtin("timestamp_izone")

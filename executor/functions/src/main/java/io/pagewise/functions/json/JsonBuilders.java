@@ -1,18 +1,28 @@
 package io.pagewise.functions.json;
 
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.engine.bytes.JsonbWriter;
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.function.CallWriter;
+import io.pagewise.engine.function.Intrinsic;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.value.ArrayValue;
 import io.pagewise.types.value.JsonText;
 import io.pagewise.types.value.Jsonb;
+import io.pagewise.types.value.TextEncoding;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Functions that make JSON of SQL values. A `jsonb` is parsed from the text that `json` would get.
@@ -54,6 +64,12 @@ public final class JsonBuilders {
     return json == null ? null : JsonText.parse(json);
   }
 
+  @Intrinsic(value = "jsonb_build_array", strict = false)
+  public static void binaryArray(CallWriter call) {
+    int count = call.context().argumentTypes().size();
+    JsonbBuilder.write(call, JsonbWriter.ofArrays(), IntStream.range(0, count).boxed().toList());
+  }
+
   @Builtin({"json_build_object", "json_build_object_noargs"})
   public static @Nullable String object(CallContext context, @Nullable Object @Nullable [] values) {
     return values == null
@@ -72,6 +88,27 @@ public final class JsonBuilders {
                 context,
                 values,
                 i -> Arguments.invalid("argument %d: key must not be null".formatted(i + 1))));
+  }
+
+  @Intrinsic(value = "jsonb_build_object", strict = false)
+  public static void binaryObject(CallWriter call) {
+    CallContext context = call.context();
+    Map<String, Integer> places = new HashMap<>();
+    for (int i = 0; i < context.argumentTypes().size(); i += 2) {
+      int type = context.argumentType(i).oid();
+      if (!(call.constant(i) instanceof String key)
+          || (type != Oids.TEXT && type != Oids.UNKNOWN)
+          || i + 1 == context.argumentTypes().size()) {
+        return;
+      }
+      places.put(key, i + 1);
+    }
+    TextEncoding encoding = context.types().encoding();
+    List<String> keys = JsonbWriter.inStoredOrder(places.keySet(), encoding);
+    JsonbBuilder.write(
+        call,
+        JsonbWriter.ofObjects(keys, encoding),
+        keys.stream().map(key -> requireNonNull(places.get(key))).toList());
   }
 
   private static String object(

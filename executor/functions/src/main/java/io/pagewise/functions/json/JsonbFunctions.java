@@ -1,8 +1,14 @@
 package io.pagewise.functions.json;
 
+import static io.pagewise.engine.function.CallWriter.RESULT;
+import static io.pagewise.engine.function.CallWriter.invocation;
+
+import io.pagewise.engine.bytes.StoredSet;
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.function.CallWriter;
+import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.functions.number.NumericFunctions;
 import io.pagewise.types.codec.Oids;
@@ -37,9 +43,27 @@ public final class JsonbFunctions {
     return value instanceof JsonObject object ? object.get(key) : null;
   }
 
+  @Intrinsic({"jsonb_object_field", "jsonb_object_field_text"})
+  public static void field(CallWriter call) {
+    call.attempt(
+        invocation(
+            JsonbAccess.class, "field", call.take(0), call.take(1), givesText(call), RESULT));
+  }
+
+  private static String givesText(CallWriter call) {
+    return String.valueOf(call.context().resultType().oid() != Oids.JSONB);
+  }
+
   @Builtin(value = "jsonb_array_element", traits = Trait.TOTAL)
   public static @Nullable Jsonb element(Jsonb value, int subscript) {
     return value instanceof JsonObject ? null : Steps.element(asList(value), subscript);
+  }
+
+  @Intrinsic({"jsonb_array_element", "jsonb_array_element_text"})
+  public static void element(CallWriter call) {
+    call.attempt(
+        invocation(
+            JsonbAccess.class, "element", call.take(0), call.take(1), givesText(call), RESULT));
   }
 
   /// An array's elements, or any other value alone. PostgreSQL stores a lone scalar as an array of
@@ -59,6 +83,22 @@ public final class JsonbFunctions {
       found = subscript == null ? field(found, step) : element(found, subscript);
     }
     return found;
+  }
+
+  @Intrinsic({"jsonb_extract_path", "jsonb_extract_path_text"})
+  public static void path(CallWriter call) {
+    if (call.constant(1) instanceof ArrayValue path
+        && !Arrays.asList(path.elements()).contains(null)) {
+      List<String> keys = Arrays.stream(path.elements()).map(String::valueOf).toList();
+      var route = new JsonbAccess.Route(keys, call.context().types().encoding(), call.constants());
+      call.attempt(
+          "%s.follow(%s, %s, %s)"
+              .formatted(
+                  call.pass(JsonbAccess.Route.class, route),
+                  call.take(0),
+                  givesText(call),
+                  RESULT));
+    }
   }
 
   @Builtin(value = "jsonb_object_field_text", traits = Trait.TOTAL)
@@ -83,20 +123,25 @@ public final class JsonbFunctions {
     return value instanceof Jsonb.JsonString(String text) ? text : JsonText.format(value);
   }
 
-  @Builtin("jsonb_exists")
+  @Builtin(value = "jsonb_exists", traits = Trait.HOLDS_ALL)
   public static boolean has(Jsonb value, String key) {
     return value instanceof JsonObject object
         ? object.get(key) != null
         : asList(value).contains(new Jsonb.JsonString(key));
   }
 
-  @Builtin("jsonb_exists_any")
+  @Intrinsic("jsonb_exists")
+  public static void has(CallWriter call) {
+    call.attempt(invocation(JsonbAccess.class, "has", call.take(0), call.take(1)));
+  }
+
+  @Builtin(value = "jsonb_exists_any", traits = Trait.HOLDS_ANY)
   public static boolean hasAny(CallContext context, Jsonb value, ArrayValue keys) {
     return Arrays.stream(keys.elements())
         .anyMatch(key -> key != null && hasOneOfMany(context, value, (String) key));
   }
 
-  @Builtin("jsonb_exists_all")
+  @Builtin(value = "jsonb_exists_all", traits = Trait.HOLDS_ALL)
   public static boolean hasAll(CallContext context, Jsonb value, ArrayValue keys) {
     return Arrays.stream(keys.elements())
         .allMatch(key -> key == null || hasOneOfMany(context, value, (String) key));
@@ -107,16 +152,27 @@ public final class JsonbFunctions {
     return has(value, key);
   }
 
-  @Builtin("jsonb_contains")
+  @Builtin(value = "jsonb_contains", traits = Trait.HOLDS_ALL)
   public static boolean contains(CallContext context, Jsonb whole, Jsonb part) {
     return Jsonb.isScalar(part)
         ? anyIncludes(context, asList(whole), part)
         : includes(context, whole, part);
   }
 
-  @Builtin("jsonb_contained")
+  @Intrinsic("jsonb_contains")
+  public static void contains(CallWriter call) {
+    call.result(invocation(JsonbAccess.class, "contains", call.take(0), call.take(1)));
+  }
+
+  @Builtin(value = "jsonb_contained", traits = Trait.HELD_WHOLLY)
   public static boolean containedIn(CallContext context, Jsonb part, Jsonb whole) {
     return contains(context, whole, part);
+  }
+
+  @Intrinsic("jsonb_contained")
+  public static void containedIn(CallWriter call) {
+    String part = call.take(0);
+    call.result(invocation(JsonbAccess.class, "contains", call.take(1), part));
   }
 
   private static boolean includes(CallContext context, @Nullable Jsonb whole, Jsonb part) {
@@ -159,6 +215,11 @@ public final class JsonbFunctions {
     return asList(value).size();
   }
 
+  @Intrinsic("jsonb_array_length")
+  public static void length(CallWriter call) {
+    call.attempt(invocation(JsonbAccess.class, "arrayLength", call.take(0)));
+  }
+
   @Builtin("jsonb_object_keys")
   public static Iterator<String> keys(Jsonb value) {
     JsonKind.of(value)
@@ -184,6 +245,11 @@ public final class JsonbFunctions {
     List<@Nullable String> texts = new ArrayList<>();
     elements(value).forEachRemaining(element -> texts.add(asText(element)));
     return texts.iterator();
+  }
+
+  @Intrinsic({"jsonb_array_elements", "jsonb_array_elements_text"})
+  public static StoredSet storedElements(CallContext context) {
+    return new JsonbAccess.ArrayElements(context.resultType().oid() != Oids.JSONB);
   }
 
   @Builtin("jsonb_each")
@@ -268,5 +334,22 @@ public final class JsonbFunctions {
             .formatted(
                 value instanceof Jsonb.JsonNumber ? "numeric" : typeOf(value),
                 context.types().names().format(type, context.session().searchPath())));
+  }
+
+  @Intrinsic({"jsonb_bool", "jsonb_numeric", "jsonb_int4", "jsonb_int8", "jsonb_float8"})
+  public static void cast(CallWriter call) {
+    int type = call.context().types().get(call.context().resultType().oid()).base().oid();
+    String value = call.take(0);
+    call.attempt(
+        switch (type) {
+          case Oids.BOOL -> invocation(JsonbAccess.class, "toBoolean", value);
+          case Oids.INT4 ->
+              invocation(
+                  JsonbAccess.class, "toInteger", value, "Integer.MAX_VALUE", CallWriter.ARENA);
+          case Oids.INT8 ->
+              invocation(JsonbAccess.class, "toInteger", value, "Long.MAX_VALUE", CallWriter.ARENA);
+          case Oids.FLOAT8 -> invocation(JsonbAccess.class, "toFloat8", value, CallWriter.ARENA);
+          default -> invocation(JsonbAccess.class, "toNumeric", value, CallWriter.ARENA);
+        });
   }
 }

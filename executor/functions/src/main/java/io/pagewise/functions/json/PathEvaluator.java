@@ -268,9 +268,12 @@ final class PathEvaluator {
 
   private List<Jsonb> operands(PathItem item, Scope scope) {
     List<Jsonb> values = collect(item, scope);
-    return lax
-        ? values.stream().flatMap(value -> JsonbFunctions.asList(value).stream()).toList()
-        : values;
+    if (!lax) {
+      return values;
+    }
+    List<Jsonb> unwrapped = new ArrayList<>();
+    values.forEach(value -> unwrapped.addAll(JsonbFunctions.asList(value)));
+    return unwrapped;
   }
 
   private static <T> boolean all(List<T> values, Predicate<T> sink) {

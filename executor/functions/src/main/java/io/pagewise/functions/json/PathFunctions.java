@@ -3,8 +3,12 @@ package io.pagewise.functions.json;
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.function.CallWriter;
+import io.pagewise.engine.function.Intrinsic;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import io.pagewise.types.jsonpath.JsonPath;
 import io.pagewise.types.value.Jsonb;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -68,6 +72,30 @@ public final class PathFunctions {
   @Builtin("jsonb_path_match_opr")
   public static @Nullable Boolean match(CallContext context, Jsonb target, String path) {
     return match(context, target, path, NO_VARIABLES, true);
+  }
+
+  @Intrinsic({"jsonb_path_exists", "jsonb_path_exists_opr"})
+  public static void exists(CallWriter call) {
+    onBytes(call, false);
+  }
+
+  @Intrinsic({"jsonb_path_match", "jsonb_path_match_opr"})
+  public static void match(CallWriter call) {
+    onBytes(call, true);
+  }
+
+  private static void onBytes(CallWriter call, boolean matches) {
+    CallContext context = call.context();
+    boolean plainOptions =
+        context.argumentTypes().size() == 2
+            || (call.constant(2) instanceof Jsonb.JsonObject && call.constant(3) != null);
+    if (call.constant(1) instanceof String path
+        && plainOptions
+        && context.types().encoding().isUtf8()) {
+      LaxPath.of(JsonPath.parse(path), matches, context.codec(Oids.JSONB), call.constants())
+          .ifPresent(
+              lax -> call.attempt(call.pass(LaxPath.class, lax) + ".run(" + call.take(0) + ")"));
+    }
   }
 
   /// @param firstSuffices whether lax mode stops at the first value; strict mode looks on for

@@ -97,6 +97,10 @@ final class PathOperations {
     } else {
       return null;
     }
+    return holds(operator, order);
+  }
+
+  static boolean holds(String operator, int order) {
     return switch (operator) {
       case "==" -> order == 0;
       case "!=" -> order != 0;

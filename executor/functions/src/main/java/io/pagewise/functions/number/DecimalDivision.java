@@ -49,9 +49,7 @@ public final class DecimalDivision {
       low = low * factor + next;
       high += Long.compareUnsigned(low, next) < 0 ? 1 : 0;
     } while (zeros > 0);
-    return (left ^ right) < 0
-        ? Decimals.of(low == 0 ? -high : ~high, -low, scale, arena)
-        : Decimals.of(high, low, scale, arena);
+    return Decimals.of((left ^ right) < 0, high, low, scale, arena);
   }
 
   private static long divideBig(long left, long right, ValueArena arena) {

@@ -1,5 +1,6 @@
 package io.pagewise.functions.text;
 
+import static io.pagewise.engine.function.CallWriter.RESULT;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.pagewise.engine.function.Builtin;
@@ -9,6 +10,7 @@ import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.types.codec.Codec;
 import io.pagewise.types.codec.Likeness;
+import io.pagewise.types.collation.Collation;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 
@@ -84,6 +86,31 @@ public final class LikeFunctions {
       traits = Trait.TOTAL)
   public static boolean notLikeIgnoringCase(CallContext context, String text, String pattern) {
     return !likeIgnoringCase(context, text, pattern);
+  }
+
+  @Intrinsic({"texticlike", "nameiclike"})
+  public static void likeIgnoringCase(CallWriter call) {
+    onLoweredBytes(call, true);
+  }
+
+  @Intrinsic({"texticnlike", "nameicnlike"})
+  public static void notLikeIgnoringCase(CallWriter call) {
+    onLoweredBytes(call, false);
+  }
+
+  private static void onLoweredBytes(CallWriter call, boolean wanted) {
+    Collation locale = call.context().locale();
+    if (call.constant(1) instanceof String pattern
+        && locale.deterministic()
+        && locale.pairsPlainI()) {
+      Wildcards.of(call.context().argumentCodec(1).encode(locale.lower(pattern)), call.constants())
+          .map(wildcards -> call.pass(Wildcards.class, wildcards))
+          .ifPresent(
+              name ->
+                  call.attempt(
+                      "%s.matchesLowered(%s, %s, %s)"
+                          .formatted(name, call.take(0), wanted, RESULT)));
+    }
   }
 
   @Builtin("bytealike")

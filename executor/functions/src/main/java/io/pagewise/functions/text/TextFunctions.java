@@ -1,8 +1,10 @@
 package io.pagewise.functions.text;
 
+import static io.pagewise.engine.function.CallWriter.RESULT;
 import static io.pagewise.engine.function.CallWriter.invocation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pagewise.engine.bytes.StoredText;
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
@@ -37,6 +39,11 @@ public final class TextFunctions {
     return left.concat(right);
   }
 
+  @Intrinsic("textcat")
+  public static void concatenate(CallWriter call) {
+    call.attempt(invocation(StoredText.class, "concatenate", call.take(0), call.take(1), RESULT));
+  }
+
   @Builtin(value = "textlen", traits = Trait.TOTAL)
   public static int length(String text) {
     return Texts.length(text);
@@ -65,9 +72,23 @@ public final class TextFunctions {
     return context.locale().lower(text);
   }
 
+  @Intrinsic("lower")
+  public static void lower(CallWriter call) {
+    if (call.context().locale().pairsPlainI()) {
+      call.attempt(invocation(StoredText.class, "changeCase", call.take(0), "'A'", RESULT));
+    }
+  }
+
   @Builtin(value = "upper", traits = Trait.TOTAL)
   public static String upper(CallContext context, String text) {
     return context.locale().upper(text);
+  }
+
+  @Intrinsic("upper")
+  public static void upper(CallWriter call) {
+    if (call.context().locale().pairsPlainI()) {
+      call.attempt(invocation(StoredText.class, "changeCase", call.take(0), "'a'", RESULT));
+    }
   }
 
   @Builtin("initcap")
@@ -86,19 +107,13 @@ public final class TextFunctions {
     return Texts.slice(text, start - 1L, start - 1L + length);
   }
 
-  @Intrinsic("text_substr")
+  @Intrinsic({"text_substr", "text_substr_no_len"})
   public static void substring(CallWriter call) {
-    if (isUtf8(call)
-        && call.constant(1) instanceof Long start
-        && start > 0
-        && call.constant(2) instanceof Long count
-        && count >= 0) {
-      String skip = call.pass(start - 1);
-      String end = call.pass(start - 1 + count);
-      call.slice(
-          0,
-          invocation(NativeText.class, "offsetOf", call.take(0), skip),
-          invocation(NativeText.class, "offsetOf", call.take(0), end));
+    if (isUtf8(call)) {
+      String text = call.take(0);
+      String skipped = call.take(1) + " - 1L";
+      String count = call.context().argumentTypes().size() > 2 ? call.take(2) : "Long.MAX_VALUE";
+      call.attempt(invocation(StoredText.class, "slice", text, skipped, count, RESULT));
     }
   }
 
@@ -112,9 +127,23 @@ public final class TextFunctions {
     return Texts.slice(text, 0, count < 0 ? length(text) + count : count);
   }
 
+  @Intrinsic("text_left")
+  public static void left(CallWriter call) {
+    if (isUtf8(call)) {
+      call.attempt(invocation(StoredText.class, "slice", call.take(0), "0L", call.take(1), RESULT));
+    }
+  }
+
   @Builtin(value = "text_right", traits = Trait.TOTAL)
   public static String right(String text, int count) {
     return Texts.slice(text, count < 0 ? -count : length(text) - count, Long.MAX_VALUE);
+  }
+
+  @Intrinsic("text_right")
+  public static void right(CallWriter call) {
+    if (isUtf8(call)) {
+      call.attempt(invocation(StoredText.class, "right", call.take(0), call.take(1), RESULT));
+    }
   }
 
   @Builtin("textoverlay")
@@ -136,10 +165,24 @@ public final class TextFunctions {
     return offset < 0 ? 0 : text.codePointCount(0, offset) + 1;
   }
 
+  @Intrinsic("textpos")
+  public static void position(CallWriter call) {
+    if (isUtf8(call) && call.context().locale().deterministic()) {
+      call.attempt(invocation(StoredText.class, "position", call.take(0), call.take(1)));
+    }
+  }
+
   @Builtin("text_starts_with")
   public static boolean startsWith(CallContext context, String text, String prefix) {
     Texts.requireDeterministic(context, SEARCHES);
     return text.startsWith(prefix);
+  }
+
+  @Intrinsic("text_starts_with")
+  public static void startsWith(CallWriter call) {
+    if (call.context().locale().deterministic()) {
+      call.result(invocation(StoredText.class, "startsWith", call.take(0), call.take(1)));
+    }
   }
 
   @Builtin("replace_text")
@@ -152,6 +195,15 @@ public final class TextFunctions {
     return String.join(to, pieces);
   }
 
+  @Intrinsic("replace_text")
+  public static void replace(CallWriter call) {
+    if (call.context().locale().deterministic()) {
+      call.attempt(
+          invocation(
+              StoredText.class, "replace", call.take(0), call.take(1), call.take(2), RESULT));
+    }
+  }
+
   @Builtin("split_part")
   public static String splitPart(CallContext context, String text, String delimiter, int field) {
     if (field == 0) {
@@ -160,6 +212,15 @@ public final class TextFunctions {
     List<String> pieces = split(context, text, delimiter);
     int index = field > 0 ? field - 1 : pieces.size() + field;
     return index >= 0 && index < pieces.size() ? pieces.get(index) : "";
+  }
+
+  @Intrinsic("split_part")
+  public static void splitPart(CallWriter call) {
+    if (call.context().locale().deterministic()) {
+      call.attempt(
+          invocation(
+              StoredText.class, "splitPart", call.take(0), call.take(1), call.take(2), RESULT));
+    }
   }
 
   /// @param nullText optionally, the piece that stands for NULL
@@ -258,6 +319,11 @@ public final class TextFunctions {
     return trimLeft(text, " ");
   }
 
+  @Intrinsic("ltrim1")
+  public static void trimLeft(CallWriter call) {
+    call.attempt(invocation(StoredText.class, "trim", call.take(0), "false", RESULT));
+  }
+
   @Builtin(value = "rtrim1", traits = Trait.TOTAL)
   public static String trimRight(String text) {
     return trimRight(text, " ");
@@ -271,6 +337,11 @@ public final class TextFunctions {
   @Builtin("btrim1")
   public static String trim(String text) {
     return trim(text, " ");
+  }
+
+  @Intrinsic("btrim1")
+  public static void trim(CallWriter call) {
+    call.attempt(invocation(StoredText.class, "trim", call.take(0), "true", RESULT));
   }
 
   @Builtin("lpad")

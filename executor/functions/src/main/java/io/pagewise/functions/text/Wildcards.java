@@ -1,5 +1,7 @@
 package io.pagewise.functions.text;
 
+import io.pagewise.engine.bytes.StoredResult;
+import io.pagewise.engine.bytes.StoredText;
 import io.pagewise.engine.vector.NativeBytes;
 import io.pagewise.engine.vector.NativeText;
 import io.pagewise.engine.vector.ValueArena;
@@ -54,5 +56,12 @@ public final class Wildcards {
       from = NativeText.endOfFirst(parts[i], lengths[i], from, to);
     }
     return from != 0;
+  }
+
+  /// Whether the match of a text in lower case is as wanted, as [StoredResult] describes.
+  public long matchesLowered(long text, int length, boolean wanted, StoredResult scratch) {
+    return StoredText.changeCase(text, length, 'A', scratch) == StoredResult.DECLINED
+        ? StoredResult.DECLINED
+        : StoredResult.of(matches(scratch.address(), length) == wanted);
   }
 }

@@ -15,6 +15,9 @@ public final class Costs {
   /// Decoding or copying one value.
   public static final double VALUE = 3;
 
+  /// One row of a `GroupSort`.
+  public static final double GROUP_SORT = 60;
+
   /// Opening an index scan anew for one outer row.
   public static final double RESCAN = 10_000;
 

@@ -92,7 +92,7 @@ final class Descriptions {
 
     private String title() {
       return switch (node) {
-        case SeqScan scan -> scan(scan, "Seq Scan");
+        case SeqScan scan -> scan(scan, BlockSearchText.title(scan.search()));
         case IndexScan scan -> indexScan(scan, Map.of());
         case ChangeScan scan ->
             emit(
@@ -126,6 +126,13 @@ final class Descriptions {
         case PartitionWise sliced -> {
           details.add("Slices: " + sliced.slices());
           yield sliced.ordered() ? "Ordered Partition-wise Append" : "Partition-wise Append";
+        }
+        case PlanNode.GroupSort sort -> {
+          details.add("Group Key: " + text().keys(sort.keys()));
+          if (!sort.order().isEmpty()) {
+            details.add("Sort Key: " + text().keys(sort.order()));
+          }
+          yield "Hash Sort";
         }
         case PlanNode.Unique _ -> "Unique";
         case PlanNode.Limit _ -> "Limit";
@@ -198,6 +205,9 @@ final class Descriptions {
       var table =
           new TableText(scan.table().catalog(catalog), scan.table().relation(), scan.alias());
       columns = table.columns(scan.attributes());
+      if (scan.search() != null) {
+        details.add("Blocks From: " + new BlockSearchText(table.catalog()).of(scan.search()));
+      }
       condition("Filter", scan.filter());
       details.addAll(table.partitions(scan.heaps(), verbose));
       if (table.catalog().position() != catalog.position()) {

@@ -73,7 +73,7 @@ final class IndexCosts {
     double entries = entriesFor(rows);
     double part = entries / entriesFor(Double.POSITIVE_INFINITY);
     int opened = access.readsOneHeap() ? 1 : access.heaps().size();
-    return opened * OPEN + part * search(List.of(), 1) + rowsOf(entries, ordered, 1);
+    return opened * OPEN + part * search() + rowsOf(entries, ordered, 1);
   }
 
   /// A join's look-ups of `outerRows` values of some key columns.
@@ -88,6 +88,10 @@ final class IndexCosts {
         + outerRows * OUTER_ROW
         + rowsOf(entries, false, outerRows)
         + entries * Costs.VALUE * 3;
+  }
+
+  double search() {
+    return search(List.of(), 1);
   }
 
   /// Moving through the leaves. Each distinct prefix of the columns with tests costs a seek, and at
@@ -142,7 +146,7 @@ final class IndexCosts {
         + (inOrder * clustered + (1 - inOrder) * scattered) * HEAP_PAGE;
   }
 
-  private double correlation() {
+  double correlation() {
     Expr first = match.terms().columns().getFirst();
     ColumnStatistics statistics =
         isRead(first) ? access.unfiltered().describe(first).statistics() : null;

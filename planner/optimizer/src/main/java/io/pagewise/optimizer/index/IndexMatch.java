@@ -1,6 +1,6 @@
 package io.pagewise.optimizer.index;
 
-import io.pagewise.engine.index.BTreeIndex;
+import io.pagewise.engine.index.IndexDefinition;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.plan.IndexScan;
@@ -33,8 +33,7 @@ record IndexMatch(
   /// Empty if the index is partial, and may lack rows that are wanted.
   static Optional<IndexMatch> of(
       IndexTerms terms, TableAccess access, boolean allowIndexOnly, Types types) {
-    if (!terms.predicate().stream()
-        .allMatch(goal -> Implication.holds(access.conditions(), goal, types))) {
+    if (!terms.covers(access.conditions(), types)) {
       return Optional.empty();
     }
     List<Expr> filter = new ArrayList<>(access.conditions());
@@ -103,7 +102,7 @@ record IndexMatch(
       if (column == keys.size() || !keys.get(column).compares(subject, wanted.collation(), false)) {
         return null;
       }
-      BTreeIndex.Key key = keys.get(column).key();
+      IndexDefinition.Key key = keys.get(column).key();
       boolean reversed = key.descending() != wanted.descending();
       boolean nullsAgree =
           (key.nullsFirst() != wanted.nullsFirst()) == reversed
@@ -146,7 +145,8 @@ record IndexMatch(
             Terms.map(columns, access.types()::get),
             residual,
             access.outputs(),
-            access.pruning());
+            access.pruning(),
+            null);
     return new IndexScan(
         rows,
         terms.index().relation().oid(),

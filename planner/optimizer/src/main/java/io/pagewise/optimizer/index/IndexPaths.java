@@ -1,6 +1,6 @@
 package io.pagewise.optimizer.index;
 
-import io.pagewise.engine.index.BTreeIndex;
+import io.pagewise.engine.index.IndexDefinition;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.plan.SortKey;
@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/// Offers the planner the B-trees of a table.
+/// Offers the planner the indexes of a table.
 public final class IndexPaths implements AccessPaths {
 
   private final SessionState session;
@@ -31,6 +31,8 @@ public final class IndexPaths implements AccessPaths {
   private final Function<Catalog, StoredTrees> storedTrees;
   private final boolean enabled;
   private final boolean indexOnly;
+  private final boolean bitmaps;
+  private final boolean byTid;
 
   public IndexPaths(
       SessionState session, Folder folder, Function<Catalog, StoredTrees> storedTrees) {
@@ -40,6 +42,8 @@ public final class IndexPaths implements AccessPaths {
     this.storedTrees = storedTrees;
     this.enabled = isOn(session, "enable_indexscan");
     this.indexOnly = isOn(session, "enable_indexonlyscan");
+    this.bitmaps = isOn(session, "enable_bitmapscan");
+    this.byTid = isOn(session, "enable_tidscan");
   }
 
   private static boolean isOn(SessionState session, String name) {
@@ -49,7 +53,14 @@ public final class IndexPaths implements AccessPaths {
   @Override
   public List<AccessPath> scans(TableAccess access, Demand demand) {
     List<AccessPath> paths = new ArrayList<>();
-    for (IndexMatch match : matches(access, Terms.map(demand.order(), SortKey::column))) {
+    List<IndexTerms> indexes = indexes(access, Terms.map(demand.order(), SortKey::column));
+    List<IndexMatch> matches = matches(access, indexes);
+    if (mayRuleOutBlocks(access, indexes, matches)) {
+      new BlockSearches(access, bitmaps ? indexes : List.of(), byTid)
+          .path(demand)
+          .ifPresent(paths::add);
+    }
+    for (IndexMatch match : matches) {
       var costs = new IndexCosts(match, access.table().catalog());
       IndexScan.Order order = access.readsOneHeap() ? match.orderFor(demand.order()) : null;
       if (order != null && !demand.order().isEmpty()) {
@@ -73,15 +84,38 @@ public final class IndexPaths implements AccessPaths {
 
   @Override
   public Optional<IndexLookup> lookup(TableAccess access, List<LookupKey> keys) {
-    return matches(access, Terms.map(keys, LookupKey::column)).stream()
+    return matches(access, indexes(access, Terms.map(keys, LookupKey::column))).stream()
         .flatMap(
             match ->
                 KeyLookup.of(match, keys, new IndexCosts(match, access.table().catalog())).stream())
         .min(Comparator.comparingDouble(lookup -> lookup.cost(KeyLookup.TYPICAL_OUTER_ROWS)));
   }
 
+  /// A quick test that spares most scans the search.
+  private static boolean mayRuleOutBlocks(
+      TableAccess access, List<IndexTerms> indexes, List<IndexMatch> matches) {
+    return !access.conditions().isEmpty()
+        && (access.attributes().contains(-1)
+            || indexes.stream()
+                .anyMatch(terms -> terms.index().method() != IndexDefinition.Method.BTREE)
+            || access.conditions().stream().anyMatch(Expr.Or.class::isInstance)
+            || matches.stream().filter(IndexMatch::narrows).count() > 1);
+  }
+
+  /// What the B-trees among some indexes can do.
+  private List<IndexMatch> matches(TableAccess access, List<IndexTerms> indexes) {
+    List<IndexMatch> matches = new ArrayList<>();
+    for (IndexTerms terms : indexes) {
+      if (terms.index().method() == IndexDefinition.Method.BTREE) {
+        IndexMatch.of(terms, access, indexOnly, access.table().catalog().types())
+            .ifPresent(matches::add);
+      }
+    }
+    return matches;
+  }
+
   /// @param wanted the columns to sort or look up by
-  private List<IndexMatch> matches(TableAccess access, List<Integer> wanted) {
+  private List<IndexTerms> indexes(TableAccess access, List<Integer> wanted) {
     Catalog catalog = access.table().catalog();
     Relation table =
         access.heaps().size() == 1
@@ -94,21 +128,23 @@ public final class IndexPaths implements AccessPaths {
         || access.heaps().size() > 1 && table.kind() != RelationKind.PARTITIONED_TABLE) {
       return List.of();
     }
-    List<IndexMatch> matches = new ArrayList<>();
-    for (BTreeIndex index : BTreeIndex.of(catalog, table.oid())) {
-      IndexTerms.of(index, table, access, folder, () -> storedTrees.apply(catalog))
-          .map(terms -> confirmedIfUseful(terms, access, wanted))
-          .flatMap(terms -> IndexMatch.of(terms, access, indexOnly, catalog.types()))
-          .ifPresent(matches::add);
+    List<IndexTerms> indexes = new ArrayList<>();
+    for (IndexDefinition index : IndexDefinition.of(catalog, table.oid())) {
+      if (index.method() == IndexDefinition.Method.BTREE
+          || (!access.conditions().isEmpty() && index.isCurrent(catalog))) {
+        IndexTerms.of(index, table, access, folder, () -> storedTrees.apply(catalog))
+            .map(terms -> confirmedIfUseful(terms, access, wanted))
+            .ifPresent(indexes::add);
+      }
     }
-    return matches;
+    return indexes;
   }
 
   /// Confirming an order reads the whole index, so it waits for a query that could gain by it.
   private IndexTerms confirmedIfUseful(IndexTerms terms, TableAccess access, List<Integer> wanted) {
-    BTreeIndex index = terms.index();
+    IndexDefinition index = terms.index();
     List<Expr> gained = terms.columns().subList(index.searchableKeys(), index.confirmableKeys());
-    if (gained.isEmpty()) {
+    if (gained.isEmpty() || index.method() != IndexDefinition.Method.BTREE) {
       return terms;
     }
     BitSet used = Terms.inputs(access.conditions());

@@ -1,6 +1,6 @@
 package io.pagewise.optimizer.index;
 
-import io.pagewise.engine.index.BTreeIndex;
+import io.pagewise.engine.index.IndexDefinition;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.optimizer.path.TableAccess;
@@ -9,6 +9,7 @@ import io.pagewise.optimizer.scalar.Terms;
 import io.pagewise.pages.catalog.Attribute;
 import io.pagewise.pages.catalog.Relation;
 import io.pagewise.sql.stored.StoredTrees;
+import io.pagewise.types.codec.Types;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.IndexRow;
@@ -22,12 +23,12 @@ import java.util.stream.IntStream;
 
 /// An index's columns and predicate, as expressions over the attributes of a [TableAccess]. An
 /// attribute that the query does not read has a number that matches nothing.
-record IndexTerms(BTreeIndex index, List<Expr> columns, List<Expr> predicate) {
+record IndexTerms(IndexDefinition index, List<Expr> columns, List<Expr> predicate) {
   private static final int UNREAD = 1 << 16;
 
   /// Empty if its definition needs something that is not supported.
   static Optional<IndexTerms> of(
-      BTreeIndex index,
+      IndexDefinition index,
       Relation table,
       TableAccess access,
       Folder folder,
@@ -55,6 +56,11 @@ record IndexTerms(BTreeIndex index, List<Expr> columns, List<Expr> predicate) {
       }
       return Optional.empty();
     }
+  }
+
+  /// Whether it has all rows that meet some conditions, as a partial index may not.
+  boolean covers(List<Expr> conditions, Types types) {
+    return predicate.stream().allMatch(goal -> Implication.holds(conditions, goal, types));
   }
 
   private static Expr attribute(Relation table, int number, TableAccess access) {

@@ -4,7 +4,7 @@ import io.pagewise.engine.compile.Bound;
 import io.pagewise.engine.function.Comparison;
 import io.pagewise.engine.function.Descriptor;
 import io.pagewise.engine.function.Trait;
-import io.pagewise.engine.index.BTreeIndex;
+import io.pagewise.engine.index.IndexDefinition;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.plan.IndexScan.Condition;
@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 
 /// Restates conditions as tests of one key column of an index.
-record KeyConditions(int column, Expr term, BTreeIndex.Key key, Types types) {
+record KeyConditions(int column, Expr term, IndexDefinition.Key key, Types types) {
   /// @param exact whether the tests pass the very rows that the condition does, and not more
   record Found(List<Condition> tests, boolean exact) {}
 

@@ -1,5 +1,6 @@
 package io.pagewise.optimizer.path;
 
+import io.pagewise.engine.plan.BlockSearch;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.plan.Pruning;
@@ -54,14 +55,29 @@ public record TableAccess(
         newPruning);
   }
 
+  public TableAccess where(List<Expr> newConditions) {
+    return new TableAccess(
+        handle,
+        table,
+        alias,
+        heaps,
+        attributes,
+        types,
+        newConditions,
+        outputs,
+        unfiltered,
+        selectivity,
+        pruning);
+  }
+
   /// The fraction of the table's rows that meet some conditions.
   public double fraction(List<Expr> someConditions) {
     return selectivity.of(someConditions, unfiltered);
   }
 
   /// The sequential scan that gives these rows.
-  public SeqScan seqScan() {
+  public SeqScan seqScan(@Nullable BlockSearch search) {
     Expr filter = conditions.isEmpty() ? null : Exprs.and(conditions);
-    return new SeqScan(handle, alias, heaps, attributes, types, filter, outputs, pruning);
+    return new SeqScan(handle, alias, heaps, attributes, types, filter, outputs, pruning, search);
   }
 }

@@ -51,7 +51,15 @@ final class AggregatePlanner {
     }
     BitSet read = Columns.first(keys);
     kept.forEach(call -> read.or(Renumbering.inputs(call)));
-    Planned built = planner.build(rel.input(), read, Demand.ALL);
+    boolean showsOrder =
+        kept.stream()
+            .anyMatch(
+                call ->
+                    Renumbering.showsInputOrder(call.routine(), call.definition())
+                        && call.order().isEmpty()
+                        && !call.distinct());
+    Planned built =
+        planner.build(rel.input(), read, showsOrder ? Demand.ALL : Demand.ALL_IN_ANY_ORDER);
     boolean keysLead =
         built.columns().size() >= keys
             && built.columns().subList(0, keys).equals(Columns.range(0, keys));
@@ -60,13 +68,6 @@ final class AggregatePlanner {
         Terms.map(kept, call -> Renumbering.renumber(call, input::position));
     double groups = planner.rows(rel);
     Planned loaded = input.then(input.node(), Costs.aggregate(planner.rows(rel.input()), groups));
-    boolean showsOrder =
-        calls.stream()
-            .anyMatch(
-                call ->
-                    Renumbering.showsInputOrder(call.routine(), call.definition())
-                        && call.order().isEmpty()
-                        && !call.distinct());
     PlanNode node =
         aggregate(showsOrder ? planner.inStoredOrderIfSmall(loaded) : loaded, keys, calls, groups);
     return new Planned(node, columns, groups * Costs.TUPLE, List.of(), keys == 0);

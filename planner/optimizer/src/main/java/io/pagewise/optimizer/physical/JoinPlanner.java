@@ -69,7 +69,7 @@ final class JoinPlanner {
     BitSet read = Columns.union(needed, Terms.inputs(conditions.residual()));
     Demand ofLeft =
         method == PgJoin.Method.HASH_LEFT || !demand.order().isEmpty()
-            ? Demand.ALL
+            ? demand.forAllRows()
             : demand.times(planner.rows(leftRel) / planner.rows(join));
     Side left = side(leftRel, 0, read, Terms.map(conditions.keys(), Equality::left), ofLeft);
     Planned byIndex =
@@ -78,7 +78,12 @@ final class JoinPlanner {
       return byIndex;
     }
     Side right =
-        side(rightRel, split, read, Terms.map(conditions.keys(), Equality::right), Demand.ALL);
+        side(
+            rightRel,
+            split,
+            read,
+            Terms.map(conditions.keys(), Equality::right),
+            demand.forAllRows());
     return method == PgJoin.Method.HASH_LEFT
         ? hashJoin(join, mirrored(join.kind()), right, left, conditions, needed)
         : hashJoin(join, join.kind(), left, right, conditions, needed);

@@ -7,19 +7,23 @@ import io.pagewise.engine.plan.SortKey;
 import io.pagewise.optimizer.context.Planning;
 import io.pagewise.optimizer.cost.Costs;
 import io.pagewise.optimizer.path.Demand;
+import io.pagewise.optimizer.relational.PgFilter;
 import io.pagewise.optimizer.relational.PgRel;
+import io.pagewise.optimizer.relational.PgStep;
 import io.pagewise.optimizer.relational.Renumbering;
 import io.pagewise.optimizer.relational.Step;
 import io.pagewise.optimizer.scalar.Terms;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.collation.Collation;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Plans the steps that need or make an order.
 final class OrderPlanner {
   private static final double GUESSED_LIMIT = 1_000;
+  private static final double FEWEST_HASHED = 20_000;
 
   private final Planning planning;
   private final PhysicalPlanner planner;
@@ -31,24 +35,81 @@ final class OrderPlanner {
 
   /// One stream in the order of `keys`. Workers sort their own rows, and a `Gather` merges them.
   Planned sorted(PgRel rel, List<SortKey> keys, BitSet needed, Demand demand) {
-    BitSet read = Columns.union(needed, Renumbering.inputs(keys));
     Demand wanted = (demand.order().isEmpty() ? demand : Demand.ALL).inOrder(keys);
-    Planned input = planner.build(rel, read, wanted);
-    if (input.isSortedBy(input.restate(keys))) {
+    return sort(rel, read(rel, needed, wanted), wanted);
+  }
+
+  /// The rows for a sort, which may come in its order already.
+  private Planned read(PgRel rel, BitSet needed, Demand wanted) {
+    BitSet read = Columns.union(needed, Renumbering.inputs(wanted.order()));
+    Planned input = planner.build(rel, read, wanted.takingAnyOrder());
+    return !isSorted(input, wanted.order()) && input.columns().size() > read.cardinality()
+        ? input.select(Columns.list(read))
+        : input;
+  }
+
+  private static boolean isSorted(Planned input, List<SortKey> keys) {
+    return input.isSortedBy(input.restate(keys));
+  }
+
+  private Planned sort(PgRel rel, Planned input, Demand wanted) {
+    if (isSorted(input, wanted.order())) {
       return planner.gather(input);
     }
-    if (input.columns().size() > read.cardinality()) {
-      input = input.select(Columns.list(read));
-    }
-    List<SortKey> order = input.restate(keys);
+    List<SortKey> order = input.restate(wanted.order());
     double work = input.work() + Costs.sort(planner.rows(rel), wanted.rows());
     var sort = new PlanNode.Sort(input.node(), order, null);
     return planner.gather(new Planned(sort, input.columns(), work, order, input.serial()));
   }
 
-  Planned unique(PgRel rel, Step.Unique unique, BitSet needed) {
-    Planned input =
-        planner.build(rel, Columns.union(needed, Renumbering.inputs(unique.keys())), Demand.ALL);
+  /// Whether to bring equal keys together by hashing. Fewer rows are sorted as quickly.
+  private boolean shouldHash(PgRel rel, Planned input, List<SortKey> keys) {
+    return !isSorted(input, keys)
+        && planner.rows(rel) * Costs.TUPLE
+            >= Math.min(planning.settings().parallelFrom(), FEWEST_HASHED * Costs.TUPLE);
+  }
+
+  /// Groups by the first `count` of the keys, and sorts each group by the others.
+  private Planned groupSort(PgRel rel, Planned input, List<SortKey> keys, int count) {
+    List<SortKey> all = input.restate(keys);
+    List<SortKey> groupKeys =
+        Terms.map(
+            all.subList(0, count),
+            key ->
+                new SortKey(
+                    key.column(),
+                    false,
+                    false,
+                    planning.catalog().types().collations().forGrouping(key.collation())));
+    double work = planner.rows(rel) * Costs.GROUP_SORT;
+    PlanNode rows = planner.gather(input.then(input.node(), work)).node();
+    return Planned.shared(
+        new PlanNode.GroupSort(rows, groupKeys, all.subList(count, all.size())),
+        input.columns(),
+        work);
+  }
+
+  /// DISTINCT ON. If it is much to sort, each group's first row is found by hashing, and only those
+  /// rows are sorted.
+  Planned unique(PgRel rel, Step.Unique unique, BitSet needed, Demand demand) {
+    BitSet read = Columns.union(needed, Renumbering.inputs(unique.keys()));
+    int count = unique.keys().size();
+    if (!(rel instanceof PgStep step
+        && step.step() instanceof Step.Sort(List<SortKey> keys)
+        && keys.size() >= count
+        && Renumbering.inputs(keys.subList(0, count)).equals(Renumbering.inputs(unique.keys())))) {
+      return firstOfEach(planner.build(rel, read, Demand.ALL), unique);
+    }
+    Demand wanted = Demand.ALL.inOrder(keys);
+    Planned input = read(step.input(), read, wanted);
+    if (!shouldHash(rel, input, keys)) {
+      return firstOfEach(sort(rel, input, wanted), unique);
+    }
+    Planned firsts = firstOfEach(groupSort(rel, input, keys, count), unique);
+    return demand.anyOrder() ? firsts : sort(rel, firsts, wanted);
+  }
+
+  private static Planned firstOfEach(Planned input, Step.Unique unique) {
     return input.then(new PlanNode.Unique(input.node(), input.restate(unique.keys())), 0);
   }
 
@@ -91,7 +152,7 @@ final class OrderPlanner {
     };
   }
 
-  Planned window(PgRel rel, Step.Window window, BitSet needed) {
+  Planned window(PgRel rel, Step.Window window, BitSet needed, Demand demand) {
     int width = rel.width();
     BitSet read = needed.get(0, width);
     List<Integer> results = Columns.list(needed.get(width, Integer.MAX_VALUE));
@@ -101,11 +162,7 @@ final class OrderPlanner {
       return planner.build(rel, read, Demand.ALL);
     }
     List<SortKey> partition = Terms.map(window.partition(), this::forGrouping);
-    List<SortKey> keys = Terms.concat(partition, window.order());
-    Planned input =
-        keys.isEmpty()
-            ? planner.gather(planner.inStoredOrderIfSmall(planner.build(rel, read, Demand.ALL)))
-            : sorted(rel, keys, read, Demand.ALL);
+    Planned input = windowInput(rel, keysOf(window), partition.size(), read, demand);
     List<PlanNode.WindowCall> calls =
         Terms.map(
             kept,
@@ -120,6 +177,33 @@ final class OrderPlanner {
             calls,
             Terms.concat(input.node().types(), Terms.map(calls, call -> call.call().type())));
     return input.appending(node, Terms.map(results, result -> width + result), 0);
+  }
+
+  /// The order that a window leaves its rows in, unless any will do.
+  List<SortKey> keysOf(Step.Window window) {
+    return Terms.concat(Terms.map(window.partition(), this::forGrouping), window.order());
+  }
+
+  private Planned windowInput(
+      PgRel rel, List<SortKey> keys, int partitionKeys, BitSet read, Demand demand) {
+    if (keys.isEmpty()) {
+      return planner.gather(planner.inStoredOrderIfSmall(planner.build(rel, read, Demand.ALL)));
+    }
+    Demand wanted = Demand.ALL.inOrder(keys);
+    Planned input = read(rel, read, wanted);
+    boolean savesASort =
+        !demand.order().isEmpty() && Collections.indexOfSubList(keys, demand.order()) == 0;
+    return partitionKeys > 0 && demand.anyOrder() && !savesASort && shouldHash(rel, input, keys)
+        ? groupSort(rel, input, keys, partitionKeys)
+        : sort(rel, input, wanted);
+  }
+
+  /// A filter on the results of a window, whose rows users see in the window's order. Only those
+  /// that pass are put into it.
+  Planned filteredWindow(PgFilter filter, Step.Window window, BitSet needed) {
+    Demand wanted = Demand.ALL.inOrder(keysOf(window));
+    BitSet read = Columns.union(needed, Renumbering.inputs(wanted.order()));
+    return sort(filter, planner.build(filter, read, Demand.ALL_IN_ANY_ORDER), wanted);
   }
 
   /// Any order brings equal keys together, so bytes stand in for a locale that the host lacks. One

@@ -134,6 +134,13 @@ public final class PhysicalPlanner {
 
   private Planned filter(PgFilter filter, BitSet needed, Demand demand) {
     PgRel source = filter.input();
+    if (!demand.anyOrder()
+        && source instanceof PgStep step
+        && step.step() instanceof Step.Window window
+        && !window.partition().isEmpty()
+        && rows(source) * Costs.GROUP_SORT >= LARGE_WORK) {
+      return orders.filteredWindow(filter, window, needed);
+    }
     List<Expr> conditions =
         TableAccesses.inTestingOrder(
             filter.conditions(),
@@ -166,7 +173,9 @@ public final class PhysicalPlanner {
     IntUnaryOperator source =
         column -> project.outputs().get(column) instanceof Expr.Input input ? input.index() : -1;
     List<SortKey> order = Renumbering.renumber(demand.order(), source);
-    return order.stream().anyMatch(key -> key.column() < 0) ? Demand.ALL : demand.inOrder(order);
+    return order.stream().anyMatch(key -> key.column() < 0)
+        ? demand.forAllRows()
+        : demand.inOrder(order);
   }
 
   private Planned union(PgUnion union, BitSet needed, Demand demand) {
@@ -188,9 +197,9 @@ public final class PhysicalPlanner {
           partitions.aggregate(
               rel, aggregate.keys(), () -> aggregates.build(rel, aggregate, needed));
       case Step.Sort sort -> orders.sorted(rel.input(), sort.keys(), needed, demand);
-      case Step.Unique unique -> orders.unique(rel.input(), unique, needed);
+      case Step.Unique unique -> orders.unique(rel.input(), unique, needed, demand);
       case Step.Limit limit -> orders.limit(rel.input(), limit, needed);
-      case Step.Window window -> orders.window(rel.input(), window, needed);
+      case Step.Window window -> orders.window(rel.input(), window, needed, demand);
       case Step.ProjectSet set -> projectSet(rel, set, needed);
       case Step.Expand expand -> expand(rel, expand, needed);
       case Step.Barrier _ -> build(rel.input(), needed, demand);

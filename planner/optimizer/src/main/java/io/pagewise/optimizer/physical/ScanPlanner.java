@@ -99,7 +99,7 @@ final class ScanPlanner {
     boolean sorts = !demand.order().isEmpty();
     double sort = sorts ? Costs.sort(profile.rows(), demand.rows()) : 0;
     double share = sorts ? 1 : Math.min(1, demand.rows() / profile.rows());
-    var sequential = new AccessPath(access.seqScan(), profile.cost() * share, false, true);
+    var sequential = new AccessPath(access.seqScan(null), profile.cost() * share, false, true);
     double penalty = planning.settings().seqScan() ? 0 : Costs.DISABLED;
     var best = new Choice(sequential, sequential.cost() + sort + penalty);
     for (AccessPath path : planning.paths().scans(access, demand)) {

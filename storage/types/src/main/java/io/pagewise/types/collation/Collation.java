@@ -101,16 +101,21 @@ public final class Collation {
 
   /// Whether a text is ASCII, in a locale that pairs I with i. No other ASCII letter varies.
   private boolean hasPlainCase(String text) {
+    int bits = 0;
+    for (int i = 0; i < text.length(); i++) {
+      bits |= text.charAt(i);
+    }
+    return pairsPlainI() && bits < 0x80;
+  }
+
+  /// Whether ASCII letters change their case as in English.
+  public boolean pairsPlainI() {
     Boolean plain = pairsPlainI;
     if (plain == null) {
       plain = caseRules().lower("I").equals("i") && caseRules().upper("i").equals("I");
       pairsPlainI = plain;
     }
-    int bits = 0;
-    for (int i = 0; i < text.length(); i++) {
-      bits |= text.charAt(i);
-    }
-    return plain && bits < 0x80;
+    return plain;
   }
 
   public String initcap(String text) {

@@ -51,6 +51,11 @@ public final class Collations {
     };
   }
 
+  /// One with the same equality, whose order is that of bytes if it can be. 0 stays 0.
+  public int forGrouping(int oid) {
+    return oid != 0 && get(oid).deterministic() ? C : oid;
+  }
+
   /// The default collation of any database of the cluster.
   public Collation ofDatabase(int oid) {
     DatabaseRow row =

@@ -130,6 +130,10 @@ public final class DatumReader {
           SqlState.INVALID_BINARY_REPRESENTATION,
           "incorrect binary data format for type %s: %s".formatted(type, cause));
     }
+    return damaged(type, cause);
+  }
+
+  public static PagewiseException damaged(String type, String cause) {
     return new PagewiseException(
             SqlState.DATA_CORRUPTED, "a stored %s value is damaged: %s".formatted(type, cause))
         .withHint("Run \"pagewise check\" on the directory, or take a new backup.");

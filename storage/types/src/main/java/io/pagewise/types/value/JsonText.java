@@ -74,11 +74,8 @@ public final class JsonText {
     out.append('"').append(text.substring(0, plain));
     for (int i = plain; i < text.length(); i++) {
       char c = text.charAt(i);
-      int escape = c < ' ' || c == '"' || c == '\\' ? JsonParser.ESCAPED.indexOf(c) : -1;
-      if (escape >= 0) {
-        out.append('\\').append(JsonParser.ESCAPES.charAt(escape));
-      } else if (c < ' ') {
-        out.append("\\u").append(HexFormat.of().toHexDigits(c));
+      if (c < ' ' || c == '"' || c == '\\') {
+        out.append(escape(c));
       } else {
         out.append(c);
       }
@@ -86,11 +83,19 @@ public final class JsonText {
     out.append('"');
   }
 
-  static void checkDepth(int depth) {
+  public static void checkDepth(int depth) {
     if (depth > MAX_DEPTH) {
       throw new PagewiseException(
           SqlState.STATEMENT_TOO_COMPLEX,
           "JSON is nested more than %d levels deep".formatted(MAX_DEPTH));
     }
+  }
+
+  /// What stands in a string for a control character, a quote or a backslash.
+  public static String escape(char c) {
+    int known = JsonParser.ESCAPED.indexOf(c);
+    return known >= 0
+        ? "\\" + JsonParser.ESCAPES.charAt(known)
+        : "\\u" + HexFormat.of().toHexDigits(c);
   }
 }

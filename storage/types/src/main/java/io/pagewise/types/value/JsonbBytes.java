@@ -25,22 +25,22 @@ import org.jspecify.annotations.Nullable;
 /// An object has all its keys first, then its values. A lone scalar is an array of one, flagged as
 /// such. Numbers (with a varlena header) and containers are padded to 4 bytes, within their length.
 public record JsonbBytes(TextEncoding encoding) {
-  private static final int COUNT_MASK = 0x0FFF_FFFF;
-  static final int SCALAR = 0x1000_0000;
-  private static final int OBJECT = 0x2000_0000;
-  private static final int ARRAY = 0x4000_0000;
+  public static final int COUNT_MASK = 0x0FFF_FFFF;
+  public static final int SCALAR = 0x1000_0000;
+  public static final int OBJECT = 0x2000_0000;
+  public static final int ARRAY = 0x4000_0000;
   private static final int IS_END = 0x8000_0000;
   private static final int TYPE_SHIFT = 28;
 
   /// Every so many entries hold an end offset in place of a length.
   private static final int STRIDE = 32;
 
-  static final int STRING = 0;
-  static final int NUMBER = 1;
-  static final int FALSE = 2;
-  static final int TRUE = 3;
-  static final int NULL = 4;
-  static final int CONTAINER = 5;
+  public static final int STRING = 0;
+  public static final int NUMBER = 1;
+  public static final int FALSE = 2;
+  public static final int TRUE = 3;
+  public static final int NULL = 4;
+  public static final int CONTAINER = 5;
 
   /// Children are decoded when they are first asked for, so that taking one member of a large
   /// document costs little. Damage inside a child raises XX001 only then.
@@ -105,7 +105,7 @@ public record JsonbBytes(TextEncoding encoding) {
     };
   }
 
-  static int typeOf(int entry) {
+  public static int typeOf(int entry) {
     return (entry >> TYPE_SHIFT) & 7;
   }
 
@@ -197,11 +197,11 @@ public record JsonbBytes(TextEncoding encoding) {
     }
   }
 
-  static int entry(int index, int type, int length, int end) {
+  public static int entry(int index, int type, int length, int end) {
     return type << TYPE_SHIFT | (index % STRIDE == 0 ? IS_END | end : length);
   }
 
-  static void checkSize(long bytes) {
+  public static void checkSize(long bytes) {
     if (bytes > COUNT_MASK) {
       throw new PagewiseException(
           SqlState.PROGRAM_LIMIT_EXCEEDED,

@@ -94,25 +94,6 @@ public final class NumericBytes {
     return datum.length >= 2 && (Bytes.u16(datum, 0) & NAN) != NAN;
   }
 
-  /// The stored form of an integer.
-  public static byte[] ofInteger(long value) {
-    int weight = 0;
-    for (long rest = value / BASE; rest != 0; rest /= BASE) {
-      weight++;
-    }
-    int count = value == 0 ? 0 : weight + 1;
-    long digits = value;
-    for (; count > 0 && digits % BASE == 0; digits /= BASE) {
-      count--;
-    }
-    byte[] datum = new byte[2 + 2 * count];
-    Bytes.put16(datum, 0, SHORT | (value < 0 ? NEGATIVE >> 1 : 0) | weight);
-    for (int i = count; i > 0; i--, digits /= BASE) {
-      Bytes.put16(datum, 2 * i, (int) Math.abs(digits % BASE));
-    }
-    return datum;
-  }
-
   static byte[] encode(Numeric value) {
     DatumWriter out = DatumWriter.stored();
     if (!value.isFinite()) {

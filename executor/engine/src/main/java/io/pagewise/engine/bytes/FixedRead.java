@@ -1,4 +1,4 @@
-package io.pagewise.engine.tuple;
+package io.pagewise.engine.bytes;
 
 import io.pagewise.pages.page.Page;
 import io.pagewise.types.codec.PgType;
@@ -36,7 +36,7 @@ public enum FixedRead {
     };
   }
 
-  String java(String address) {
+  public String java(String address) {
     return function + "(" + address + ")";
   }
 

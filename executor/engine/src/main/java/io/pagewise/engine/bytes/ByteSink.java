@@ -1,20 +1,33 @@
-package io.pagewise.server.format;
+package io.pagewise.engine.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pagewise.engine.vector.Views;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import io.pagewise.types.memory.Bytes;
+import io.pagewise.types.memory.Mem;
 import java.util.Arrays;
 
-/// A growing array of bytes, with the protocol's big-endian integers.
+/// A growing array of bytes. Integers are big-endian, as in the protocol, unless they say
+/// otherwise.
 public final class ByteSink {
   private static final int INITIAL_CAPACITY = 1 << 12;
   private static final int KEPT_CAPACITY = 1 << 18;
   private static final int MAX_CAPACITY = Integer.MAX_VALUE - 16;
 
-  private byte[] bytes = new byte[INITIAL_CAPACITY];
+  private static final int LEAST_GROWTH = 64;
+
+  private byte[] bytes;
   private int size;
+
+  public ByteSink() {
+    this(INITIAL_CAPACITY);
+  }
+
+  public ByteSink(int capacity) {
+    bytes = new byte[capacity];
+  }
 
   public int size() {
     return size;
@@ -74,9 +87,29 @@ public final class ByteSink {
   }
 
   /// Writes the bytes of a value, given the address of its view.
-  public void view(long view) {
-    int at = claim(Views.length(view));
-    Views.read(view, bytes, at);
+  public ByteSink view(long view) {
+    return bytes(Views.address(view), Views.length(view));
+  }
+
+  public ByteSink bytes(long address, int length) {
+    int at = claim(length);
+    Mem.copy(address, bytes, at, length);
+    return this;
+  }
+
+  /// Little-endian, as values are stored.
+  public ByteSink storedInt32(int value) {
+    int at = claim(4);
+    Bytes.put32(bytes, at, value);
+    return this;
+  }
+
+  /// Pads with zeros to a multiple of a power of two.
+  public ByteSink align(int unit) {
+    while ((size & (unit - 1)) != 0) {
+      int8(0);
+    }
+    return this;
   }
 
   /// Writes a number in decimal digits.
@@ -118,11 +151,11 @@ public final class ByteSink {
   private void grow(long needed) {
     if (needed > MAX_CAPACITY) {
       throw new PagewiseException(
-          SqlState.PROGRAM_LIMIT_EXCEEDED, "a result row is larger than 2 GB");
+          SqlState.PROGRAM_LIMIT_EXCEEDED, "a value or a result row is larger than 2 GB");
     }
     bytes =
         Arrays.copyOf(
             bytes,
-            (int) Math.min(MAX_CAPACITY, Math.max(needed + INITIAL_CAPACITY, 2L * bytes.length)));
+            (int) Math.min(MAX_CAPACITY, Math.max(needed + LEAST_GROWTH, 2L * bytes.length)));
   }
 }

@@ -1,7 +1,12 @@
 package io.pagewise.engine.index;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Relation;
+import io.pagewise.pages.page.Fork;
+import io.pagewise.pages.page.Page;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.collation.Collation;
@@ -17,20 +22,44 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/// What the catalogs say of a valid B-tree index.
+/// What the catalogs say of a valid index of a kind that can be read.
 ///
 /// @param attributes for each column, the table's attribute number, or 0 for an expression
 /// @param keys its key columns; any further attributes are INCLUDE columns
-public record BTreeIndex(
-    Relation relation, IndexRow row, List<Integer> attributes, List<Key> keys) {
-  private static final int BTREE_METHOD = 403;
+public record IndexDefinition(
+    Relation relation, IndexRow row, Method method, List<Integer> attributes, List<Key> keys) {
   private static final int FIRST_UNPINNED_OID = 10_000;
   private static final int C_COLLATION = 950;
 
+  public enum Method {
+    BTREE,
+    GIN,
+    BRIN;
+
+    static @Nullable Method of(int oid) {
+      return switch (oid) {
+        case 403 -> BTREE;
+        case 2742 -> GIN;
+        case 3580 -> BRIN;
+        default -> null;
+      };
+    }
+  }
+
   /// @param type the type that its operator class compares
   /// @param collation the collation whose order it has
-  public record Key(int type, int collation, boolean descending, boolean nullsFirst, Order order) {
+  public record Key(
+      int type,
+      int collation,
+      boolean descending,
+      boolean nullsFirst,
+      Order order,
+      String operatorClass) {
+    /// The order that a heap has by itself.
+    public static final Key TID = new Key(Oids.TID, 0, false, false, Order.REPRODUCED, "tid_ops");
+
     public boolean searchable() {
       return order == Order.REPRODUCED;
     }
@@ -45,12 +74,13 @@ public record BTreeIndex(
   }
 
   private static final class Known {
-    final Map<Integer, List<BTreeIndex>> byTable = new ConcurrentHashMap<>();
+    final Map<Integer, List<IndexDefinition>> byTable = new ConcurrentHashMap<>();
     final Map<Integer, Boolean> inOrder = new ConcurrentHashMap<>();
+    final Map<Integer, Boolean> untouched = new ConcurrentHashMap<>();
   }
 
   /// The usable indexes of a table.
-  public static List<BTreeIndex> of(Catalog catalog, int table) {
+  public static List<IndexDefinition> of(Catalog catalog, int table) {
     return catalog
         .cached(Known.class, _ -> new Known())
         .byTable
@@ -59,14 +89,15 @@ public record BTreeIndex(
             _ ->
                 IndexRow.ofTable(catalog.system(), table).stream()
                     .filter(row -> row.isValid() && row.isReady() && row.isLive())
-                    .filter(row -> catalog.relation(row.oid()).row().accessMethod() == BTREE_METHOD)
+                    .filter(
+                        row -> Method.of(catalog.relation(row.oid()).row().accessMethod()) != null)
                     .map(row -> read(catalog, row))
                     .toList());
   }
 
   /// The index of `table` that is `index` or a partition of it.
-  static BTreeIndex on(Catalog catalog, int table, int index) {
-    for (BTreeIndex candidate : of(catalog, table)) {
+  static IndexDefinition on(Catalog catalog, int table, int index) {
+    for (IndexDefinition candidate : of(catalog, table)) {
       if (descendsFrom(catalog, candidate.relation().oid(), index)) {
         return candidate;
       }
@@ -84,19 +115,25 @@ public record BTreeIndex(
             .anyMatch(link -> descendsFrom(catalog, link.parent(), ancestor));
   }
 
-  private static BTreeIndex read(Catalog catalog, IndexRow row) {
+  private static IndexDefinition read(Catalog catalog, IndexRow row) {
     Relation relation = catalog.relation(row.oid());
+    Method method = requireNonNull(Method.of(relation.row().accessMethod()));
     int[] classes = row.operatorClasses();
     int[] collations = row.collations();
     List<Key> keys = new ArrayList<>();
     for (int i = 0; i < row.keyCount(); i++) {
       OperatorClassRow operators = OperatorClassRow.get(catalog.system(), classes[i]);
       String name = operators.name();
-      int collation = name.endsWith("_pattern_ops") ? C_COLLATION : collations[i];
+      int collation =
+          name.endsWith("_pattern_ops") || (method == Method.GIN && name.equals(GinEntries.JSONB))
+              ? C_COLLATION
+              : collations[i];
       PgType type = catalog.types().get(relation.attributes().get(i).type().oid());
       boolean comparable =
           operators.family() < FIRST_UNPINNED_OID
               && !name.equals("record_image_ops")
+              && (method != Method.BRIN || name.endsWith("_minmax_ops"))
+              && (method != Method.GIN || !name.equals("tsvector_ops"))
               && type.decodable();
       keys.add(
           new Key(
@@ -104,9 +141,11 @@ public record BTreeIndex(
               collation,
               row.isDescending(i),
               row.hasNullsFirst(i),
-              comparable ? orderOf(type, collation, catalog.types()) : Order.UNKNOWN));
+              comparable ? orderOf(type, collation, catalog.types()) : Order.UNKNOWN,
+              name));
     }
-    return new BTreeIndex(relation, row, Arrays.stream(row.attributes()).boxed().toList(), keys);
+    return new IndexDefinition(
+        relation, row, method, Arrays.stream(row.attributes()).boxed().toList(), keys);
   }
 
   private static Order orderOf(PgType type, int collation, Types types) {
@@ -120,6 +159,25 @@ public record BTreeIndex(
       }
     }
     return order;
+  }
+
+  /// Whether its pages are those of the snapshot. WAL is replayed only for B-trees. The parts of a
+  /// partitioned index each have their own answer.
+  public boolean isCurrent(Catalog catalog) {
+    int oid = relation.oid();
+    return method == Method.BTREE
+        || !relation.hasStorage()
+        || catalog
+            .cached(Known.class, _ -> new Known())
+            .untouched
+            .computeIfAbsent(
+                oid,
+                _ ->
+                    catalog.lastChange(
+                            catalog.location(oid),
+                            0,
+                            catalog.sizeInBytes(oid, Fork.MAIN) / Page.SIZE)
+                        == 0);
   }
 
   /// How many leading key columns can be searched.
@@ -136,10 +194,10 @@ public record BTreeIndex(
   /// host's order. Each heap's entries are read once.
   ///
   /// @param step throws to cancel
-  public Optional<BTreeIndex> confirmed(Catalog catalog, List<Integer> heaps, Runnable step) {
+  public Optional<IndexDefinition> confirmed(Catalog catalog, List<Integer> heaps, Runnable step) {
     Map<Integer, Boolean> verdicts = catalog.cached(Known.class, _ -> new Known()).inOrder;
     for (int heap : heaps) {
-      BTreeIndex part = on(catalog, heap, relation.oid());
+      IndexDefinition part = on(catalog, heap, relation.oid());
       // Not `computeIfAbsent`, in which other queries would wait and be deaf to a cancel.
       Boolean holds = verdicts.get(part.relation.oid());
       if (holds == null) {
@@ -155,8 +213,14 @@ public record BTreeIndex(
         .subList(0, confirmableKeys())
         .replaceAll(
             key ->
-                new Key(key.type, key.collation, key.descending, key.nullsFirst, Order.REPRODUCED));
-    return Optional.of(new BTreeIndex(relation, row, attributes, searchable));
+                new Key(
+                    key.type,
+                    key.collation,
+                    key.descending,
+                    key.nullsFirst,
+                    Order.REPRODUCED,
+                    key.operatorClass));
+    return Optional.of(new IndexDefinition(relation, row, method, attributes, searchable));
   }
 
   /// The type whose codec reads and orders a key column.

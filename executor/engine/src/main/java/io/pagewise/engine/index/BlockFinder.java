@@ -1,0 +1,199 @@
+package io.pagewise.engine.index;
+
+import io.pagewise.engine.compile.Specializer;
+import io.pagewise.engine.plan.BlockSearch;
+import io.pagewise.engine.plan.Expr;
+import io.pagewise.engine.plan.IndexScan;
+import io.pagewise.engine.plan.SeqScan;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.scan.HeapColumns;
+import io.pagewise.pages.btree.BTreePage;
+import io.pagewise.pages.btree.IndexTuple;
+import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.types.codec.Oids;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// Runs a [BlockSearch] on one heap. Whatever cannot be searched finds every block.
+public final class BlockFinder {
+  private final SeqScan scan;
+  private final HeapColumns table;
+  private final Catalog catalog;
+  private final QueryContext context;
+  private final int blocks;
+
+  private BlockFinder(SeqScan scan, HeapColumns table, int blocks, QueryContext context) {
+    this.scan = scan;
+    this.table = table;
+    this.catalog = table.catalog();
+    this.context = context;
+    this.blocks = blocks;
+  }
+
+  /// The blocks that may hold a scan's rows, or null for all.
+  public static @Nullable BitSet find(SeqScan scan, HeapColumns table, QueryContext context) {
+    long blocks = table.heap().blockCount();
+    BlockSearch search = scan.search();
+    return search == null || blocks > Integer.MAX_VALUE
+        ? null
+        : new BlockFinder(scan, table, (int) blocks, context).find(search);
+  }
+
+  private BitSet find(BlockSearch search) {
+    context.checkCancelled();
+    return switch (search) {
+      case BlockSearch.Every(var parts) -> combine(parts, true, this::find);
+      case BlockSearch.Either(var parts) -> combine(parts, false, this::find);
+      case BlockSearch.InBTree(int index, var conditions) ->
+          withValues(conditions, bound -> inBTree(index, bound));
+      case BlockSearch.InBrin(int index, var conditions) ->
+          withValues(conditions, bound -> inBrin(index, bound));
+      case BlockSearch.ByTid(var conditions) -> withValues(conditions, this::byTid);
+      case BlockSearch.InGin gin -> inGin(gin);
+    };
+  }
+
+  private BitSet all() {
+    var all = new BitSet();
+    all.set(0, blocks);
+    return all;
+  }
+
+  private <T> BitSet combine(List<T> parts, boolean every, Function<T, BitSet> finder) {
+    BitSet found = every ? all() : new BitSet();
+    for (int i = 0; i < parts.size() && !(every && found.isEmpty()); i++) {
+      if (every) {
+        found.and(finder.apply(parts.get(i)));
+      } else {
+        found.or(finder.apply(parts.get(i)));
+      }
+    }
+    return found;
+  }
+
+  /// A value that raises an error is left to the first row that reaches it, if any does.
+  private BitSet withValues(
+      List<IndexScan.Condition> conditions, Function<List<IndexScan.Condition>, BitSet> finder) {
+    List<IndexScan.Condition> bound = new ArrayList<>();
+    for (IndexScan.Condition test : conditions) {
+      List<Expr> values =
+          test.values().stream().map(value -> Specializer.specialize(value, context)).toList();
+      if (!values.stream().allMatch(Expr.Constant.class::isInstance)) {
+        return all();
+      }
+      bound.add(new IndexScan.Condition(test.column(), test.test(), values));
+    }
+    return finder.apply(bound);
+  }
+
+  private void mark(BitSet found, long block) {
+    if (block < blocks) {
+      found.set((int) block);
+    }
+  }
+
+  private BitSet inBTree(int index, List<IndexScan.Condition> conditions) {
+    var rows =
+        new SeqScan(
+            scan.table(),
+            scan.alias(),
+            List.of(table.table()),
+            List.of(),
+            List.of(),
+            null,
+            0,
+            null,
+            null);
+    var search =
+        new IndexSearch(
+            new IndexScan(rows, index, conditions, IndexScan.Order.ANY, null, 0),
+            0,
+            List.of(),
+            context);
+    OpenIndex open = search.index(0);
+    var found = new BitSet();
+    try (var scanner =
+        new LeafScanner(
+            open.pages(),
+            open.keys(),
+            open.matcher(search.intervals(), 1),
+            LeafRun.WHOLE,
+            1,
+            new IndexCounters(),
+            context)) {
+      scanner.scan(
+          (leaf, _, first, last) -> {
+            for (int item = first; item <= last; item++) {
+              long tuple = BTreePage.tuple(leaf, item);
+              for (int i = IndexTuple.heapTidCount(tuple) - 1; i >= 0; i--) {
+                mark(found, IndexTuple.heapTid(tuple, i) >>> 16);
+              }
+            }
+            return true;
+          });
+    }
+    return found;
+  }
+
+  private BitSet inBrin(int oid, List<IndexScan.Condition> conditions) {
+    IndexDefinition index = IndexDefinition.on(catalog, table.table(), oid);
+    if (!index.isCurrent(catalog)) {
+      return all();
+    }
+    try (var brin = new BrinReader(index, conditions, table, context)) {
+      return brin.find(blocks);
+    }
+  }
+
+  private BitSet inGin(BlockSearch.InGin search) {
+    IndexDefinition index = IndexDefinition.on(catalog, table.table(), search.index());
+    if (!index.isCurrent(catalog)
+        || !(Specializer.specialize(search.value(), context)
+            instanceof Expr.Constant(var value, _))) {
+      return all();
+    }
+    if (value == null) {
+      return new BitSet();
+    }
+    List<Object> entries =
+        GinEntries.of(
+            index.keys().get(search.column()).operatorClass(), value, catalog.types().encoding());
+    try (var gin = new GinReader(index, search.column(), table, context)) {
+      BitSet found =
+          combine(
+              entries,
+              search.all(),
+              entry -> {
+                var own = new BitSet();
+                gin.find(entry, block -> mark(own, block));
+                return own;
+              });
+      gin.pending(block -> mark(found, block));
+      return found;
+    }
+  }
+
+  private BitSet byTid(List<IndexScan.Condition> conditions) {
+    var order = new KeyOrder(IndexDefinition.Key.TID, catalog.types().get(Oids.TID));
+    var found = new BitSet();
+    bisect(Intervals.allOf(conditions, 0, order, context), order, 0, blocks, found);
+    return found;
+  }
+
+  private static void bisect(Intervals wanted, KeyOrder order, int first, int end, BitSet found) {
+    var range =
+        new KeyValues(new long[] {(long) first << 16, ((long) end << 16) - 1}, new Object[2]);
+    if (first == end || !wanted.overlaps(range, order)) {
+      return;
+    }
+    if (end - first == 1) {
+      found.set(first);
+    } else {
+      bisect(wanted, order, first, (first + end) >>> 1, found);
+      bisect(wanted, order, (first + end) >>> 1, end, found);
+    }
+  }
+}

@@ -1,0 +1,197 @@
+package io.pagewise.engine.index;
+
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.scan.HeapColumns;
+import io.pagewise.pages.btree.IndexTuple;
+import io.pagewise.pages.page.Page;
+import io.pagewise.types.codec.PgType;
+import io.pagewise.types.memory.Mem;
+import java.util.Comparator;
+import java.util.function.LongConsumer;
+
+/// Finds the heap blocks that a GIN index lists under the entries of one column.
+///
+/// A page ends in its right sibling (u32), a count (u16) and flags (u16). Block 0 starts with the
+/// first block of the entries that are still pending, and block 1 is the root of a B-tree of all
+/// others. An item there has the column's number, if the index has several, and the entry. In an
+/// inner page it is the last entry of a child. In a leaf its tuple id leads to the rows:
+///
+///     item 0xFFFF    the block is the root of a tree, whose leaves hold segments from offset 32
+///     otherwise      their count, and the offset of their segment in this item
+///
+/// A segment is a tuple id, a length (u16), and differences from one `block << 11 | item` to the
+/// next, in groups of seven bits. Indexes from before version 9.4 may have plain tuple ids instead.
+final class GinReader implements AutoCloseable {
+  private static final int DATA = 1;
+  private static final int LEAF = 2;
+  private static final int DELETED = 4;
+  private static final int META = 8;
+  private static final int PENDING = 16;
+  private static final int PACKED_PAGE = 128;
+  private static final int KIND = DATA | META | PENDING;
+  private static final long NO_BLOCK = 0xFFFF_FFFFL;
+  private static final long PACKED_ITEM = 1L << 31;
+  private static final int HAS_TREE = 0xFFFF;
+  private static final int DATA_AT = 32;
+  private static final int ITEM_BITS = 11;
+
+  private final ItemPages pages;
+  private final int column;
+  private final boolean severalColumns;
+  private final PgType type;
+  private final Comparator<Object> order;
+  private final Object[] read = new Object[1];
+  private long steps;
+
+  GinReader(IndexDefinition index, int column, HeapColumns table, QueryContext context) {
+    this.column = column;
+    this.severalColumns = index.keys().size() > 1;
+    this.type = table.catalog().types().get(index.relation().attributes().get(column).type().oid());
+    this.order = type.codec().order(index.keys().get(column).collation());
+    this.pages = new ItemPages(index, table, context);
+  }
+
+  private long visit(long block, int kind) {
+    pages.check(++steps <= pages.blocks(), "its links form a cycle");
+    return pages.moveTo(block, KIND, kind);
+  }
+
+  private static long right(long page) {
+    return Mem.u32(page + ItemPages.TRAILER_AT);
+  }
+
+  /// The blocks of all rows that were added too lately to be in the tree.
+  void pending(LongConsumer blocks) {
+    steps = 0;
+    for (long block = Mem.u32(visit(0, META) + Page.HEADER_SIZE); block != NO_BLOCK; ) {
+      long page = visit(block, PENDING);
+      for (int item = 1; item <= Page.itemCount(page); item++) {
+        blocks.accept(Page.tid(pages.item(item)) >>> 16);
+      }
+      block = right(page);
+    }
+  }
+
+  void find(Object entry, LongConsumer blocks) {
+    steps = 0;
+    long page = visit(1, 0);
+    while (true) {
+      int count = Page.itemCount(page);
+      boolean leaf = (pages.flags() & LEAF) != 0;
+      // The last child of the last page has no bound.
+      int item = firstNotBefore(entry, !leaf && right(page) == NO_BLOCK ? count - 1 : count);
+      if (item > count && right(page) != NO_BLOCK) {
+        page = visit(right(page), 0);
+      } else if (!leaf) {
+        page = visit(Page.tid(pages.item(item)) >>> 16, 0);
+      } else {
+        if (item <= count && compare(item, entry) == 0) {
+          rowsOf(item, blocks);
+        }
+        return;
+      }
+    }
+  }
+
+  private int firstNotBefore(Object entry, int lastItem) {
+    int low = 1;
+    for (int high = lastItem + 1; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (compare(middle, entry) < 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /// The entries for NULLs and for empty values follow all others of their column.
+  private int compare(int item, Object entry) {
+    long tuple = pages.item(item);
+    long position = IndexTuple.data(tuple);
+    if (severalColumns) {
+      pages.check(position + 2 <= pages.endOf(item), "an item has no column");
+      if (Mem.u16(position) != column + 1) {
+        return Mem.u16(position) - (column + 1);
+      }
+      position += 2;
+    }
+    if (IndexTuple.hasNulls(tuple)) {
+      return 1;
+    }
+    pages.read(type, position, pages.endOf(item), read, 0);
+    return order.compare(read[0], entry);
+  }
+
+  private void rowsOf(int item, LongConsumer blocks) {
+    long tuple = pages.item(item);
+    long place = Page.tid(tuple) >>> 16;
+    int count = (int) Page.tid(tuple) & 0xFFFF;
+    if (count == HAS_TREE) {
+      tree(place, blocks);
+    } else if ((place & PACKED_ITEM) == 0) {
+      plain(tuple + place, count, pages.endOf(item), blocks);
+    } else if (count > 0) {
+      segment(tuple + place - PACKED_ITEM, pages.endOf(item), blocks);
+    }
+  }
+
+  private void tree(long root, LongConsumer blocks) {
+    long page = visit(root, DATA);
+    while ((pages.flags() & LEAF) == 0) {
+      page = visit(Page.tid(page + DATA_AT) >>> 16, DATA);
+    }
+    while (true) {
+      if ((pages.flags() & (PACKED_PAGE | DELETED)) == PACKED_PAGE) {
+        long end = page + Page.lower(page);
+        for (long at = page + DATA_AT; at < end; ) {
+          at = segment(at, end, blocks);
+        }
+      } else if ((pages.flags() & DELETED) == 0) {
+        plain(
+            page + DATA_AT,
+            Mem.u16(page + ItemPages.TRAILER_AT + 4),
+            page + ItemPages.TRAILER_AT,
+            blocks);
+      }
+      if (right(page) == NO_BLOCK) {
+        return;
+      }
+      page = visit(right(page), DATA);
+    }
+  }
+
+  private void plain(long start, int count, long limit, LongConsumer blocks) {
+    long end = start + (long) count * IndexTuple.TID_SIZE;
+    pages.check(end <= limit, "a list of rows reaches past its place");
+    for (long at = start; at < end; at += IndexTuple.TID_SIZE) {
+      blocks.accept(Page.tid(at) >>> 16);
+    }
+  }
+
+  /// Returns where the next segment would start.
+  private long segment(long start, long limit, LongConsumer blocks) {
+    long end = start + 8 + (start + 8 <= limit ? Mem.u16(start + 6) : 0);
+    pages.check(end <= limit, "a list of rows reaches past its place");
+    long block = Page.tid(start) >>> 16;
+    long row = block << ITEM_BITS | (Page.tid(start) & ((1 << ITEM_BITS) - 1));
+    blocks.accept(block);
+    int shift = 0;
+    for (long at = start + 8; at < end; at++) {
+      int next = Mem.u8(at);
+      row += (long) (next & 0x7F) << shift;
+      shift = next < 0x80 ? 0 : shift + 7;
+      if (shift == 0 && row >>> ITEM_BITS != block) {
+        block = row >>> ITEM_BITS;
+        blocks.accept(block);
+      }
+    }
+    return end + (end - start) % 2;
+  }
+
+  @Override
+  public void close() {
+    pages.close();
+  }
+}
