@@ -2,6 +2,7 @@ package io.pagewise.server.format;
 
 import io.pagewise.engine.bytes.ByteSink;
 import io.pagewise.types.datetime.Timeline;
+import io.pagewise.types.datetime.Zone;
 import java.time.LocalDate;
 
 /// The text of the everyday values of dates and times, written from their slots.
@@ -43,6 +44,23 @@ final class SlotText {
         width--;
       }
       out.int8('.').digits(fraction, width);
+    }
+    return true;
+  }
+
+  static boolean instant(long micros, Zone zone, ByteSink out) {
+    long day = Timeline.dateOf(micros);
+    if (day < FIRST_DAY || day > LAST_DAY) {
+      return false;
+    }
+    int offset = zone.at(micros).offset();
+    if (offset % 60 != 0 || !timestamp(micros + offset * Timeline.MICROS_PER_SECOND, out)) {
+      return false;
+    }
+    int minutes = Math.abs(offset) / 60;
+    out.int8(offset < 0 ? '-' : '+').digits(minutes / 60, minutes < 6000 ? 2 : 3);
+    if (minutes % 60 != 0) {
+      out.int8(':').digits(minutes % 60, 2);
     }
     return true;
   }

@@ -3,15 +3,20 @@ package io.pagewise.server.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.engine.bytes.ArrayPrinter;
 import io.pagewise.engine.bytes.ByteSink;
+import io.pagewise.engine.bytes.JsonbPrinter;
 import io.pagewise.engine.bytes.NumberBytes;
+import io.pagewise.engine.bytes.StoredUuids;
 import io.pagewise.engine.vector.Vector;
+import io.pagewise.engine.vector.Views;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
+import io.pagewise.types.datetime.Zone;
 import io.pagewise.types.error.PagewiseException;
 
 /// Writes the text or binary form of a value that is not NULL. Common types go straight from their
-/// slots, and the rest through their codecs.
+/// slots, and the rest through their codecs. For one thread.
 @FunctionalInterface
 public interface ValueEncoder {
   void write(Vector vector, int row, ByteSink out);
@@ -43,8 +48,31 @@ public interface ValueEncoder {
       case Oids.NUMERIC -> shortcut(NumberBytes::print, boxed);
       case Oids.DATE -> dialect.isoDates() ? shortcut(SlotText::date, boxed) : boxed;
       case Oids.TIMESTAMP -> dialect.isoDates() ? shortcut(SlotText::timestamp, boxed) : boxed;
-      default -> boxed;
+      case Oids.TIMESTAMPTZ -> {
+        Zone zone = dialect.settings().zone();
+        yield dialect.isoDates()
+            ? shortcut((slot, out) -> SlotText.instant(slot, zone, out), boxed)
+            : boxed;
+      }
+      case Oids.UUID ->
+          (vector, row, out) -> StoredUuids.print(Views.address(vector.view(row)), out);
+      default -> dialect.stored().equals(dialect.client()) ? fromStoredText(type, boxed) : boxed;
     };
+  }
+
+  private static ValueEncoder fromStoredText(PgType type, ValueEncoder otherwise) {
+    if (type.oid() == Oids.JSONB) {
+      return (vector, row, out) ->
+          JsonbPrinter.print(Views.address(vector.view(row)), Views.length(vector.view(row)), out);
+    }
+    ArrayPrinter list = ArrayPrinter.of(type);
+    return list == null
+        ? otherwise
+        : (vector, row, out) -> {
+          if (!list.print(Views.address(vector.view(row)), Views.length(vector.view(row)), out)) {
+            otherwise.write(vector, row, out);
+          }
+        };
   }
 
   private static ValueEncoder shortcut(SlotText.Writer writer, ValueEncoder otherwise) {
@@ -73,7 +101,7 @@ public interface ValueEncoder {
           (vector, row, out) -> out.int64(vector.getLong(row));
       case Oids.FLOAT4 ->
           (vector, row, out) -> out.int32(Float.floatToRawIntBits((float) vector.getDouble(row)));
-      case Oids.BYTEA -> (vector, row, out) -> out.view(vector.view(row));
+      case Oids.BYTEA, Oids.UUID -> (vector, row, out) -> out.view(vector.view(row));
       default ->
           (vector, row, out) ->
               out.bytes(boxedBinary(type, requireNonNull(vector.get(row)), dialect));

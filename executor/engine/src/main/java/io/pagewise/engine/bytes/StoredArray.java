@@ -49,9 +49,12 @@ public final class StoredArray implements StoredSet {
 
   /// Null unless the type is an array whose elements are held as they are stored.
   public static @Nullable StoredArray of(TypeRef arrayType, Types types) {
-    PgType base = types.get(arrayType.oid()).base();
-    PgType element =
-        base.isArray() && base.elementType() != 0 ? types.get(base.elementType()) : null;
+    return of(types.get(arrayType.oid()));
+  }
+
+  static @Nullable StoredArray of(PgType arrayType) {
+    PgType base = arrayType.base();
+    PgType element = base.isArray() && base.elementType() != 0 ? base.element() : null;
     return element != null && isPlain(element) ? new StoredArray(element) : null;
   }
 

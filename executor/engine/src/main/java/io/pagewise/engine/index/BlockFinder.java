@@ -171,7 +171,7 @@ public final class BlockFinder {
                 gin.find(entry, block -> mark(own, block));
                 return own;
               });
-      gin.pending(block -> mark(found, block));
+      gin.pending(entries, block -> mark(found, block));
       return found;
     }
   }

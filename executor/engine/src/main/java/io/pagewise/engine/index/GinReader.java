@@ -2,11 +2,14 @@ package io.pagewise.engine.index;
 
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.scan.HeapColumns;
+import io.pagewise.engine.tuple.Tuples;
 import io.pagewise.pages.btree.IndexTuple;
 import io.pagewise.pages.page.Page;
+import io.pagewise.types.codec.Likeness;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.memory.Mem;
 import java.util.Comparator;
+import java.util.List;
 import java.util.function.LongConsumer;
 
 /// Finds the heap blocks that a GIN index lists under the entries of one column.
@@ -34,12 +37,14 @@ final class GinReader implements AutoCloseable {
   private static final int HAS_TREE = 0xFFFF;
   private static final int DATA_AT = 32;
   private static final int ITEM_BITS = 11;
+  private static final int MOST_SIEVED_ENTRIES = 16;
 
   private final ItemPages pages;
   private final int column;
   private final boolean severalColumns;
   private final PgType type;
   private final Comparator<Object> order;
+  private final boolean bytewise;
   private final Object[] read = new Object[1];
   private long steps;
 
@@ -48,6 +53,7 @@ final class GinReader implements AutoCloseable {
     this.severalColumns = index.keys().size() > 1;
     this.type = table.catalog().types().get(index.relation().attributes().get(column).type().oid());
     this.order = type.codec().order(index.keys().get(column).collation());
+    this.bytewise = type.codec().equality(index.keys().get(column).collation()) == Likeness.PLAIN;
     this.pages = new ItemPages(index, table, context);
   }
 
@@ -60,16 +66,46 @@ final class GinReader implements AutoCloseable {
     return Mem.u32(page + ItemPages.TRAILER_AT);
   }
 
-  /// The blocks of all rows that were added too lately to be in the tree.
-  void pending(LongConsumer blocks) {
+  /// The blocks of rows that have any of some entries, and were added too lately to be in the tree.
+  void pending(List<Object> entries, LongConsumer blocks) {
+    List<byte[]> stored =
+        bytewise && entries.size() <= MOST_SIEVED_ENTRIES
+            ? entries.stream().map(type.codec()::encode).toList()
+            : null;
     steps = 0;
     for (long block = Mem.u32(visit(0, META) + Page.HEADER_SIZE); block != NO_BLOCK; ) {
       long page = visit(block, PENDING);
       for (int item = 1; item <= Page.itemCount(page); item++) {
-        blocks.accept(Page.tid(pages.item(item)) >>> 16);
+        if (stored == null || mayBeAnyOf(item, stored)) {
+          blocks.accept(Page.tid(pages.item(item)) >>> 16);
+        }
       }
       block = right(page);
     }
+  }
+
+  /// Leaves the item's column unchecked, and long values unread.
+  private boolean mayBeAnyOf(int item, List<byte[]> stored) {
+    long tuple = pages.item(item);
+    long start = IndexTuple.data(tuple) + (severalColumns ? 2 : 0);
+    long end = pages.endOf(item);
+    if (IndexTuple.hasNulls(tuple) || start >= end) {
+      return false;
+    }
+    if (type.length() < 0 && !Tuples.isShort(Mem.u8(start))) {
+      return true;
+    }
+    start = type.length() < 0 ? start + 1 : Tuples.align(start, type.alignment());
+    for (byte[] value : stored) {
+      int same = 0;
+      while (same < value.length && start + same < end && Mem.i8(start + same) == value[same]) {
+        same++;
+      }
+      if (same == value.length) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void find(Object entry, LongConsumer blocks) {

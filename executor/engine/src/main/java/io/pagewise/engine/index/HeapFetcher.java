@@ -2,6 +2,7 @@ package io.pagewise.engine.index;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.tuple.TupleFormat;
 import io.pagewise.engine.tuple.TupleReader;
 import io.pagewise.engine.vector.Batch;
@@ -39,9 +40,13 @@ final class HeapFetcher extends RowFetcher {
   @SuppressWarnings("UnusedVariable")
   private int touched;
 
-  HeapFetcher(TupleReader reader, boolean ordered, IndexCounters counters) {
-    super(reader, counters, ordered ? Batch.CAPACITY : LARGEST_PORTION);
-    this.ordered = ordered;
+  HeapFetcher(IndexScan scan, TupleReader reader, IndexCounters counters) {
+    super(
+        scan,
+        reader,
+        counters,
+        scan.order() == IndexScan.Order.ANY ? LARGEST_PORTION : Batch.CAPACITY);
+    this.ordered = scan.order() != IndexScan.Order.ANY;
   }
 
   @Override

@@ -2,8 +2,10 @@ package io.pagewise.engine.index;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.tuple.TupleFormat;
 import io.pagewise.engine.tuple.TupleReader;
+import io.pagewise.engine.vector.Batch;
 import io.pagewise.pages.btree.BTreePage;
 import io.pagewise.pages.btree.IndexTuple;
 import io.pagewise.pages.heap.HeapFile;
@@ -29,13 +31,14 @@ final class IndexOnlyFetcher extends RowFetcher {
   /// The last heap block that was found to be all-visible.
   private long visibleBlock;
 
+  /// Whether so many rows are expected that reading the whole visibility map pays.
   private final boolean large;
+
   private long visiblePrefix;
 
-  /// @param large whether so many rows are expected that reading the whole visibility map pays
-  IndexOnlyFetcher(TupleReader reader, boolean large, IndexCounters counters) {
-    super(reader, counters, LARGEST_PORTION);
-    this.large = large;
+  IndexOnlyFetcher(IndexScan scan, TupleReader reader, IndexCounters counters) {
+    super(scan, reader, counters, LARGEST_PORTION);
+    this.large = scan.expectedRows() > Batch.CAPACITY;
   }
 
   @Override
@@ -53,7 +56,7 @@ final class IndexOnlyFetcher extends RowFetcher {
   @Override
   public boolean accept(long leaf, long block, int first, int last) {
     if (block != leafBlock) {
-      if (!readLeaf() || !flushIfDue(unflushed)) {
+      if (!readLeaf()) {
         return false;
       }
 
@@ -68,8 +71,11 @@ final class IndexOnlyFetcher extends RowFetcher {
       }
       Arrays.fill(items, count, count + rows, item);
       count += rows;
+      if (!flushIfDue(unflushed + count)) {
+        return false;
+      }
     }
-    return flushIfDue(unflushed + count);
+    return true;
   }
 
   private int visibleRows(HeapFile table, long tuple) {

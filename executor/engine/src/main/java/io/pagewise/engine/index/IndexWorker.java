@@ -4,7 +4,6 @@ import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.tuple.TupleLayout;
 import io.pagewise.engine.tuple.TupleReader;
-import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.BatchConsumer;
 import java.util.HashMap;
 import java.util.Map;
@@ -51,8 +50,8 @@ final class IndexWorker implements AutoCloseable {
         new TupleReader(
             shape, scan.order() == IndexScan.Order.ANY ? scan.expectedRows() : 0, context, out);
     return scan.indexColumns() == null
-        ? new HeapFetcher(reader, scan.order() != IndexScan.Order.ANY, counters)
-        : new IndexOnlyFetcher(reader, scan.expectedRows() > Batch.CAPACITY, counters);
+        ? new HeapFetcher(scan, reader, counters)
+        : new IndexOnlyFetcher(scan, reader, counters);
   }
 
   @Override

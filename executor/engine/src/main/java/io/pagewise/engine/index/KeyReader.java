@@ -1,6 +1,7 @@
 package io.pagewise.engine.index;
 
 import io.pagewise.engine.bytes.FixedRead;
+import io.pagewise.engine.bytes.StoredUuids;
 import io.pagewise.engine.tuple.TupleLayout;
 import io.pagewise.engine.tuple.Tuples;
 import io.pagewise.engine.tuple.Varlenas;
@@ -11,6 +12,7 @@ import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.memory.Mem;
 import java.util.Arrays;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /// Reads the leading key columns of an index's tuples, and places tuples against gaps.
@@ -145,10 +147,14 @@ final class KeyReader {
     for (int i = 0; i < columns; i++) {
       long address = address(tuple, i);
       FixedRead read = reads[i];
-      int order =
-          read != null && address != 0
-              ? orders[i].compare(read.slot(address), null, gap.values, i)
-              : orders[i].compare(0, box(tuple, i, address), gap.values, i);
+      int order;
+      if (address != 0 && read != null) {
+        order = orders[i].compare(read.slot(address), null, gap.values, i);
+      } else if (address != 0 && gap.values.boxed[i] instanceof UUID other) {
+        order = StoredUuids.compare(address, other) * (orders[i].descending() ? -1 : 1);
+      } else {
+        order = orders[i].compare(0, box(tuple, i, address), gap.values, i);
+      }
       if (order != 0) {
         return order;
       }

@@ -2,6 +2,7 @@ package io.pagewise.engine.index;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.scan.HeapColumns;
 import io.pagewise.engine.tuple.TupleReader;
 import io.pagewise.pages.page.PageCursor;
@@ -21,9 +22,13 @@ abstract sealed class RowFetcher implements LeafScanner.Sink, AutoCloseable
   private @Nullable PageCursor pinned;
 
   private final int largestPortion;
-  private int portion = FIRST_PORTION;
+  private int portion;
 
-  RowFetcher(TupleReader reader, IndexCounters counters, int largestPortion) {
+  RowFetcher(IndexScan scan, TupleReader reader, IndexCounters counters, int largestPortion) {
+    this.portion =
+        scan.order() == IndexScan.Order.ANY
+            ? FIRST_PORTION
+            : Math.clamp(scan.expectedRows(), 1, FIRST_PORTION);
     this.reader = reader;
     this.counters = counters;
     this.largestPortion = largestPortion;

@@ -12,12 +12,13 @@ import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.page.Page;
 import io.pagewise.pages.page.PageCursor;
 import io.pagewise.pages.page.RelationFile;
-import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.TypeRef;
-import io.pagewise.types.codec.ValueKind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -43,11 +44,26 @@ final class CachedTable {
   private final ColumnCache cache;
   private final ColumnCache.Scan scan;
   private final RelationFile file;
+  private final Declined declined;
   private final AtomicLong pagesRead = new AtomicLong();
   private volatile boolean outOfMemory;
 
   /// @param allVisible whether the pages alone decide the rows, whatever has committed
   private record Survey(int items, boolean allVisible) {}
+
+  /// The chunks of each column that [ChunkToast] has declined: a bit for 2 MB of table.
+  private static final class Declined {
+    private final Map<List<Integer>, BitSet> chunks = new HashMap<>();
+
+    synchronized boolean has(int table, int attribute, int chunk) {
+      BitSet known = chunks.get(List.of(table, attribute));
+      return known != null && known.get(chunk);
+    }
+
+    synchronized void add(int table, int attribute, int chunk) {
+      chunks.computeIfAbsent(List.of(table, attribute), _ -> new BitSet()).set(chunk);
+    }
+  }
 
   private CachedTable(
       HeapColumns columns, RelationFile file, QueryContext context, ColumnCache.Scan scan) {
@@ -56,6 +72,7 @@ final class CachedTable {
     this.context = context;
     this.cache = context.cache();
     this.scan = scan;
+    this.declined = columns.catalog().cached(Declined.class, _ -> new Declined());
   }
 
   /// Empty if the scan should read pages. That depends on earlier scans, so the shares of one scan
@@ -63,8 +80,7 @@ final class CachedTable {
   static Optional<CachedTable> open(HeapColumns columns, QueryContext context) {
     if (!context.cache().enabled()
         || columns.attributes().isEmpty()
-        || columns.heap().blockCount() < SMALLEST_TABLE_BLOCKS
-        || mayFetchToast(columns, context)) {
+        || columns.heap().blockCount() < SMALLEST_TABLE_BLOCKS) {
       return Optional.empty();
     }
     Catalog catalog = columns.catalog();
@@ -85,26 +101,12 @@ final class CachedTable {
         : Optional.of(new CachedTable(columns, file, context, scan));
   }
 
-  /// Decoding a whole chunk would fetch values that the query has no need of.
-  private static boolean mayFetchToast(HeapColumns columns, QueryContext context) {
-    int toast = columns.catalog().relation(columns.table()).row().toastTable();
-    return toast != 0
-        && columns.types().stream()
-            .map(type -> context.types().get(type.oid()))
-            .anyMatch(CachedTable::isToastable)
-        && columns.catalog().heap(toast).blockCount() > 0;
-  }
-
-  private static boolean isToastable(PgType type) {
-    return type.kind() == ValueKind.BYTES && type.length() < 0;
-  }
-
   /// How many pages it has read to fill the cache.
   long pagesRead() {
     return pagesRead.get();
   }
 
-  /// The chunk that ends at block `end`, or null if there is no room for it.
+  /// The chunk that ends at block `end`, or null if it must be read from pages.
   @Nullable Chunk chunk(int number, long end) {
     @Nullable CachedColumn[] found = cache.get(scan, number);
     boolean complete = false;
@@ -130,15 +132,31 @@ final class CachedTable {
     }
     long spare = context.memory().limit() - context.memory().queryBytes();
     if (outOfMemory
+        || absent.stream()
+            .anyMatch(i -> declined.has(columns.table(), columns.attributes().get(i), number))
         || spare < context.threads() * DECODING_BYTES
         || !cache.makeRoom(scan, absent.size() * TYPICAL_CHUNK_BYTES)) {
       return false;
     }
     try {
-      decode(absent, blocks, found);
-      return true;
+      return tryToDecode(absent, blocks, found);
     } catch (OutOfMemoryException _) {
       outOfMemory = true;
+      return false;
+    }
+  }
+
+  /// Columns that are declined together are tried alone, to find the one at fault.
+  private boolean tryToDecode(
+      List<Integer> absent, ColumnCache.Blocks blocks, @Nullable CachedColumn[] found) {
+    try {
+      decode(absent, blocks, found);
+      return true;
+    } catch (ChunkToast.Declined _) {
+      if (absent.size() > 1) {
+        return absent.stream().allMatch(column -> tryToDecode(List.of(column), blocks, found));
+      }
+      declined.add(columns.table(), columns.attributes().get(absent.getFirst()), blocks.chunk());
       return false;
     }
   }
@@ -169,7 +187,8 @@ final class CachedTable {
                       return true;
                     }),
                 context)) {
-      reader.read(columns.table(), columns.heap(), first, end, end);
+      var toast = new ChunkToast(columns.heap(), (long) CHUNK_BLOCKS * Page.SIZE);
+      reader.read(columns.table(), columns.heap(), first, end, end, toast);
       for (int i = 0; i < absent.size(); i++) {
         CachedColumn column = CachedColumn.copyOf(rows.column(i), rows.size(), cache.allocator());
         found[absent.get(i)] = column;

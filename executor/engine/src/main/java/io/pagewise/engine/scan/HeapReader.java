@@ -3,6 +3,7 @@ package io.pagewise.engine.scan;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.tuple.TupleFormat;
 import io.pagewise.engine.tuple.TupleReader;
+import io.pagewise.engine.tuple.Varlenas;
 import io.pagewise.pages.heap.HeapFile;
 import io.pagewise.pages.page.Page;
 import io.pagewise.pages.page.PageCursor;
@@ -30,8 +31,9 @@ final class HeapReader implements AutoCloseable {
   /// Emits the rows of the blocks from `first` up to `end`. Returns false if they were declined.
   ///
   /// @param limit where the whole scan ends in this heap
-  boolean read(int table, HeapFile heap, long first, long end, long limit) {
-    tuples.use(heap, table, heap::detoast);
+  boolean read(
+      int table, HeapFile heap, long first, long end, long limit, Varlenas.Detoaster detoaster) {
+    tuples.use(heap, table, detoaster);
     for (long block = first; block < end; block += BLOCKS_AT_ONCE) {
       context.checkCancelled();
       int count = (int) Math.min(BLOCKS_AT_ONCE, end - block);

@@ -186,7 +186,12 @@ public final class ScanSource implements Source {
       return readers
           .computeIfAbsent(columns.layout(), this::newReader)
           .read(
-              columns.table(), columns.heap(), from, to, Math.min(end, part.end()) - part.first());
+              columns.table(),
+              columns.heap(),
+              from,
+              to,
+              Math.min(end, part.end()) - part.first(),
+              columns.heap()::detoast);
     }
 
     /// @param wanted counts from block `from`

@@ -7,6 +7,7 @@ import io.pagewise.harness.PlanCounters;
 import io.pagewise.harness.TestServer;
 import io.pagewise.pages.SourceOptions;
 import io.pagewise.testkit.Fixture;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -19,6 +20,10 @@ class ColumnCacheTest {
               """
               CREATE TABLE small AS SELECT g AS id, g % 7 AS k FROM generate_series(1, 100000) g;
               CREATE TABLE large AS SELECT g AS id, md5(g::text) AS digest FROM generate_series(1, 400000) g;
+              CREATE TABLE post (id int, title text, note text, body text);
+              ALTER TABLE post ALTER note SET STORAGE EXTERNAL, ALTER body SET STORAGE EXTERNAL;
+              INSERT INTO post SELECT g, 't' || g, repeat('n', CASE WHEN g % 100 = 0 THEN 9000 ELSE 9 END), repeat('b', 3000)
+              FROM generate_series(1, 3000) g;
               VACUUM ANALYZE;
               """)
           .build();
@@ -73,6 +78,22 @@ class ColumnCacheTest {
           oracle.assertSameRows(
               "SELECT count(*) FROM (SELECT DISTINCT md5(n::text) FROM generate_series(1, 600000) n) d");
           assertThat(PlanCounters.of(oracle, LARGE, "Pages Read")).isPositive();
+        });
+  }
+
+  @Test
+  void onlyAColumnWithMuchInToastIsReadFromPages() {
+    String few = "SELECT max(title), sum(length(note)) FROM post";
+    String many = "SELECT max(title), sum(length(body)) FROM post WHERE id % 1000 = 0";
+    with(
+        256,
+        64,
+        oracle -> {
+          for (String sql : List.of(many, many, many, few, few)) {
+            oracle.assertSameRows(sql);
+          }
+          assertThat(PlanCounters.of(oracle, few, "Pages Read")).isZero();
+          assertThat(PlanCounters.of(oracle, many, "Pages Read")).isPositive();
         });
   }
 

@@ -16,6 +16,7 @@ import io.pagewise.optimizer.scalar.Terms;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.types.codec.Oids;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +41,8 @@ final class BlockSearches {
   private static final double FOUND_BY_TID = 0.01;
 
   /// @param share of the table's blocks
-  private record Priced(BlockSearch search, double cost, double share) {}
+  /// @param used the conditions that it serves
+  private record Priced(BlockSearch search, double cost, double share, List<Expr> used) {}
 
   private final TableAccess access;
   private final List<IndexTerms> indexes;
@@ -61,12 +63,14 @@ final class BlockSearches {
                 * (Costs.TUPLE + Costs.OPERATOR * access.conditions().size());
   }
 
-  /// A lone B-tree is better read by an index scan.
   Optional<AccessPath> path(Demand demand) {
     double found = Math.max(1, access.unfiltered().rows() * access.fraction(access.conditions()));
     double read = demand.order().isEmpty() ? Math.min(1, demand.rows() / found) : 1;
-    return best(access.conditions())
-        .filter(best -> !(best.search instanceof BlockSearch.InBTree))
+    List<Priced> candidates = candidates(access.conditions());
+    // A lone B-tree is better read by an index scan.
+    return best(candidates)
+        .filter(BlockSearches::isMoreThanABTree)
+        .or(() -> best(candidates.stream().filter(BlockSearches::isMoreThanABTree).toList()))
         .map(
             best ->
                 new AccessPath(
@@ -76,16 +80,23 @@ final class BlockSearches {
                     true));
   }
 
-  /// Takes the search that pays best, and adds those that repay their own cost.
-  private Optional<Priced> best(List<Expr> conditions) {
-    List<Priced> candidates = candidates(conditions);
-    candidates.sort(Comparator.comparingDouble(one -> one.cost + one.share * wholeScan));
+  private static boolean isMoreThanABTree(Priced priced) {
+    return !(priced.search instanceof BlockSearch.InBTree);
+  }
+
+  /// Takes the search that pays best, and adds those that repay their own cost. A second search on
+  /// the same conditions would find the same rows.
+  private Optional<Priced> best(List<Priced> candidates) {
     List<BlockSearch> parts = new ArrayList<>();
+    List<Expr> used = new ArrayList<>();
     double cost = 0;
     double share = 1;
     for (Priced next : candidates) {
-      if (parts.isEmpty() || next.cost < share * (1 - next.share) * wholeScan) {
+      if (parts.isEmpty()
+          || (Collections.disjoint(used, next.used)
+              && next.cost < share * (1 - next.share) * wholeScan)) {
         parts.add(next.search);
+        used.addAll(next.used);
         cost += next.cost;
         share *= next.share;
       }
@@ -94,49 +105,48 @@ final class BlockSearches {
         ? Optional.empty()
         : Optional.of(
             new Priced(
-                parts.size() == 1 ? parts.getFirst() : new BlockSearch.Every(parts), cost, share));
+                parts.size() == 1 ? parts.getFirst() : new BlockSearch.Every(parts),
+                cost,
+                share,
+                used));
   }
 
+  /// Those that pay best come first.
   private List<Priced> candidates(List<Expr> conditions) {
     List<Priced> candidates = new ArrayList<>();
     TableAccess narrowed = access.where(conditions);
-    List<Expr> unused = new ArrayList<>(conditions);
     for (IndexTerms terms : indexes) {
-      if (terms.index().method() == IndexDefinition.Method.GIN) {
-        if (terms.covers(conditions, catalog.types())) {
-          conditions.forEach(condition -> inGin(terms, condition).ifPresent(candidates::add));
-        }
-        continue;
-      }
-      IndexMatch match = IndexMatch.of(terms, narrowed, false, catalog.types()).orElse(null);
-      if (match != null && !match.keys().isEmpty()) {
-        List<Expr> used = match.sources().stream().flatMap(List::stream).toList();
-        // A second index on the same conditions would find the same rows.
-        if (used.stream().anyMatch(unused::contains)) {
-          Optional<Priced> priced =
-              terms.index().method() == IndexDefinition.Method.BRIN
-                  ? inBrin(match, used)
-                  : inBTree(match);
-          priced.ifPresent(candidates::add);
-          priced.filter(one -> one.share < 0.5).ifPresent(_ -> unused.removeAll(used));
-        }
+      IndexDefinition.Method method = terms.index().method();
+      if (method != IndexDefinition.Method.GIN) {
+        IndexMatch.of(terms, narrowed, false, catalog.types())
+            .filter(match -> !match.keys().isEmpty() && !usedBy(match).isEmpty())
+            .flatMap(
+                match -> method == IndexDefinition.Method.BRIN ? inBrin(match) : inBTree(match))
+            .ifPresent(candidates::add);
+      } else if (terms.covers(conditions, catalog.types())) {
+        conditions.forEach(condition -> inGin(terms, condition).ifPresent(candidates::add));
       }
     }
-    for (Expr condition : unused) {
-      if (condition instanceof Expr.Or(List<Expr> cases)) {
-        either(cases).ifPresent(candidates::add);
+    for (Expr condition : conditions) {
+      if (condition instanceof Expr.Or or) {
+        either(or).ifPresent(candidates::add);
       }
     }
     byTid(conditions).ifPresent(candidates::add);
+    candidates.sort(Comparator.comparingDouble(one -> one.cost + one.share * wholeScan));
     return candidates;
   }
 
-  private Optional<Priced> either(List<Expr> cases) {
+  private static List<Expr> usedBy(IndexMatch match) {
+    return match.sources().stream().flatMap(List::stream).toList();
+  }
+
+  private Optional<Priced> either(Expr.Or condition) {
     List<BlockSearch> parts = new ArrayList<>();
     double cost = 0;
     double share = 0;
-    for (Expr one : cases) {
-      Priced part = best(Exprs.conjuncts(one)).orElse(null);
+    for (Expr one : condition.terms()) {
+      Priced part = best(candidates(Exprs.conjuncts(one))).orElse(null);
       if (part == null) {
         return Optional.empty();
       }
@@ -144,7 +154,7 @@ final class BlockSearches {
       cost += part.cost;
       share += part.share * (1 - share);
     }
-    return Optional.of(new Priced(new BlockSearch.Either(parts), cost, share));
+    return Optional.of(new Priced(new BlockSearch.Either(parts), cost, share, List.of(condition)));
   }
 
   /// The share of runs of so many blocks that hold any of some rows.
@@ -161,18 +171,20 @@ final class BlockSearches {
         new Priced(
             new BlockSearch.InBTree(match.terms().index().relation().oid(), match.conditions()),
             access.heaps().size() * OPEN + costs.search() + entries * ENTRY,
-            share(entries, costs.correlation(), 1)));
+            share(entries, costs.correlation(), 1),
+            usedBy(match)));
   }
 
   /// Whoever makes such an index expects the table to be in its order.
-  private Optional<Priced> inBrin(IndexMatch match, List<Expr> used) {
+  private Optional<Priced> inBrin(IndexMatch match) {
     List<IndexScan.Condition> tests = withoutNullTests(match.conditions());
-    double rows = access.unfiltered().rows() * access.fraction(used);
+    double rows = access.unfiltered().rows() * access.fraction(usedBy(match));
     return Optional.of(
             new Priced(
                 new BlockSearch.InBrin(match.terms().index().relation().oid(), tests),
                 access.heaps().size() * OPEN + pages / USUAL_RANGE_BLOCKS * SUMMARY,
-                share(rows, 1, Math.min(USUAL_RANGE_BLOCKS, pages / 8))))
+                share(rows, 1, Math.min(USUAL_RANGE_BLOCKS, pages / 8)),
+                usedBy(match)))
         .filter(_ -> !tests.isEmpty());
   }
 
@@ -210,7 +222,11 @@ final class BlockSearches {
                 * Math.min(MOST_FOUND_BY_GIN, access.fraction(List.of(condition)));
         var search = new BlockSearch.InGin(terms.index().relation().oid(), column, value, all);
         return Optional.of(
-            new Priced(search, access.heaps().size() * OPEN + rows * ENTRY, share(rows, 0, 1)));
+            new Priced(
+                search,
+                access.heaps().size() * OPEN + rows * ENTRY,
+                share(rows, 0, 1),
+                List.of(condition)));
       }
     }
     return Optional.empty();
@@ -235,6 +251,6 @@ final class BlockSearches {
                 .toList());
     return tests.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Priced(new BlockSearch.ByTid(tests), 0, FOUND_BY_TID));
+        : Optional.of(new Priced(new BlockSearch.ByTid(tests), 0, FOUND_BY_TID, List.of()));
   }
 }

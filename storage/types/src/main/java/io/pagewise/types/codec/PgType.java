@@ -90,6 +90,11 @@ public final class PgType {
     return elementType;
   }
 
+  /// The type of an array's elements.
+  public PgType element() {
+    return types.get(elementType);
+  }
+
   int inputFunction() {
     return row.inputFunction();
   }

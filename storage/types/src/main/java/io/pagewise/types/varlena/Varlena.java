@@ -52,4 +52,11 @@ public final class Varlena {
   private static int shortSize(int firstByte) {
     return isExternal(firstByte) ? EXTERNAL_SIZE : firstByte >>> 1;
   }
+
+  /// The expanded size of a value that is kept in a TOAST table, or 0 for any other.
+  public static long externalSize(long address, long limit) {
+    return address + EXTERNAL_SIZE <= limit && isExternal(Mem.u8(address))
+        ? Mem.u32(address + 2)
+        : 0;
+  }
 }

@@ -245,3 +245,30 @@ SELECT md5(string_agg(n::text, ',')) FROM (
 -- name: sort by boxed values that tie though their bytes differ
 SELECT n FROM generate_series(1, 3000) n
 ORDER BY (ARRAY['1 day', '24 hours', '1 month', '30 days', NULL, '-1 hour']::interval[])[1 + n % 6], n DESC;
+
+-- name: windows_over_many_groups
+SELECT count(*), sum(place * id), sum(gap), sum(running) FROM (
+  SELECT id, row_number() OVER w AS place, id - lag(id) OVER w AS gap, sum(price) OVER w AS running
+  FROM facts WINDOW w AS (PARTITION BY label ORDER BY scattered DESC, id)) x;
+
+-- name: windows_over_few_groups_of_equal_values
+SELECT count(*), sum(place * id), max(size) FROM (
+  SELECT id, rank() OVER (PARTITION BY ragged, flag ORDER BY day, id) AS place, count(*) OVER (PARTITION BY ratio) AS size FROM facts) x;
+
+-- name: first_rows_of_each_group
+SELECT count(*), sum(id), sum(place) FROM (
+  SELECT id, row_number() OVER (PARTITION BY bucket ORDER BY wide) AS place FROM facts) x WHERE place <= 3;
+
+-- name: ties_among_the_first_of_each_group
+SELECT count(*), sum(id), sum(place) FROM (
+  SELECT id, rank() OVER (PARTITION BY label ORDER BY small NULLS FIRST) AS place FROM facts) x WHERE place < 3;
+
+-- name: latest_of_each_group
+SELECT count(*), sum(id), max(label) FROM (SELECT DISTINCT ON (scattered % 40000) id, label FROM facts ORDER BY scattered % 40000, wide DESC) x;
+
+-- name: latest_of_each_group_keeps_its_order
+SELECT * FROM (SELECT DISTINCT ON (bucket) bucket, id FROM facts ORDER BY bucket, wide DESC) x LIMIT 5;
+
+-- name: collecting_in_order_for_many_groups
+SELECT count(*), sum(length(path)), max(path), sum(ids[1]) FROM (
+  SELECT string_agg(label, '>' ORDER BY wide) AS path, array_agg(id ORDER BY wide) AS ids FROM facts GROUP BY scattered % 30011) x;
