@@ -38,6 +38,7 @@ public final class Bench implements Callable<Integer> {
   enum Part {
     scan(ScanCases::run),
     tpch(TpchCases::run),
+    app(ApplicationCases::run),
     everyday(EverydayCases::run),
     index(IndexCases::run),
     planning(PlanningCases::run),

@@ -3,6 +3,8 @@ package io.pagewise.bench;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.stream.IntStream;
 
 /// Times work. Rivals take turns, so that a slow spell of the machine hits them alike.
 final class Timing {
@@ -69,5 +71,13 @@ final class Timing {
 
   static double geometricMean(double[] values) {
     return Math.exp(Arrays.stream(values).map(Math::log).average().orElseThrow());
+  }
+
+  /// That of each rival, over the times of several cases.
+  static double[] geometricMeans(Collection<double[]> cases) {
+    return IntStream.range(0, cases.iterator().next().length)
+        .mapToDouble(
+            rival -> geometricMean(cases.stream().mapToDouble(times -> times[rival]).toArray()))
+        .toArray();
   }
 }

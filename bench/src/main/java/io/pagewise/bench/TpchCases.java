@@ -7,7 +7,6 @@ import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Tpch;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,12 +61,7 @@ final class TpchCases {
         row(report, "Q" + number, times);
       }
     }
-    double[] means = new double[ENGINES.size()];
-    Arrays.setAll(
-        means,
-        engine ->
-            Timing.geometricMean(
-                results.values().stream().mapToDouble(times -> times[engine]).toArray()));
+    double[] means = Timing.geometricMeans(results.values());
     row(report, "**Geometric mean**", means);
     results.put("Mean", means);
     report.attach(

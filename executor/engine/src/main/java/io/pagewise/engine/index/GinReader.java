@@ -68,9 +68,9 @@ final class GinReader implements AutoCloseable {
 
   /// The blocks of rows that have any of some entries, and were added too lately to be in the tree.
   void pending(List<Object> entries, LongConsumer blocks) {
-    List<byte[]> stored =
+    byte[][] stored =
         bytewise && entries.size() <= MOST_SIEVED_ENTRIES
-            ? entries.stream().map(type.codec()::encode).toList()
+            ? entries.stream().map(type.codec()::encode).toArray(byte[][]::new)
             : null;
     steps = 0;
     for (long block = Mem.u32(visit(0, META) + Page.HEADER_SIZE); block != NO_BLOCK; ) {
@@ -85,7 +85,7 @@ final class GinReader implements AutoCloseable {
   }
 
   /// Leaves the item's column unchecked, and long values unread.
-  private boolean mayBeAnyOf(int item, List<byte[]> stored) {
+  private boolean mayBeAnyOf(int item, byte[][] stored) {
     long tuple = pages.item(item);
     long start = IndexTuple.data(tuple) + (severalColumns ? 2 : 0);
     long end = pages.endOf(item);

@@ -47,6 +47,7 @@ final class IndexOnlyFetcher extends RowFetcher {
     heap = table;
     closeHeapPages();
     heapPages = new PageCursor(table);
+    unflushed = 0;
     leafBlock = -1;
     visibleBlock = -1;
     visiblePrefix = large ? table.visiblePrefix() : 0;

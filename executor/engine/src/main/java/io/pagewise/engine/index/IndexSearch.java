@@ -11,6 +11,7 @@ import io.pagewise.engine.tuple.RowFilter;
 import io.pagewise.engine.vector.KeyFilter;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.types.system.IndexRow;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class IndexSearch {
   private final IndexScan scan;
   private final Catalog catalog;
+  private final List<IndexScan.Condition> ordered;
   private final KeyOrder[] orders;
   private final Intervals[] intervals;
   private final RowFilter filter;
@@ -35,7 +37,7 @@ final class IndexSearch {
             ? List.of()
             : RuntimePruning.heaps(scan.rows(), scan, context, keyFilters);
     this.opened = new OpenIndex[heaps.size()];
-    List<IndexScan.Condition> ordered =
+    this.ordered =
         scan.conditions().stream()
             .filter(test -> test.test() != IndexScan.Test.SAME_BYTES)
             .toList();
@@ -50,11 +52,17 @@ final class IndexSearch {
     int table = IndexRow.find(catalog.system(), scan.index()).orElseThrow().table();
     IndexDefinition index = IndexDefinition.on(catalog, table, scan.index());
     this.orders = new KeyOrder[searched];
-    this.intervals = new Intervals[searched];
     for (int i = 0; i < searched; i++) {
       orders[i] = new KeyOrder(index.keys().get(i), index.keyType(i, catalog.types()));
-      intervals[i] = Intervals.allOf(ordered, i, orders[i], context);
     }
+    this.intervals = intervalsIn(context);
+  }
+
+  /// What the scan's own conditions allow, with the variables of a context.
+  Intervals[] intervalsIn(QueryContext context) {
+    var found = new Intervals[orders.length];
+    Arrays.setAll(found, i -> Intervals.allOf(ordered, i, orders[i], context));
+    return found;
   }
 
   private static byte[] bytesOf(Expr constant, QueryContext context) {

@@ -41,6 +41,11 @@ final class IndexWorker implements AutoCloseable {
     }
   }
 
+  /// Starts afresh, whether or not the last matches were declined.
+  void restart() {
+    fetchers.values().forEach(RowFetcher::restart);
+  }
+
   private RowFetcher newFetcher(TupleLayout layout) {
     IndexScan scan = search.scan();
     var shape =

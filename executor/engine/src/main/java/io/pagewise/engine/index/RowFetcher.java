@@ -22,13 +22,15 @@ abstract sealed class RowFetcher implements LeafScanner.Sink, AutoCloseable
   private @Nullable PageCursor pinned;
 
   private final int largestPortion;
+  private final int firstPortion;
   private int portion;
 
   RowFetcher(IndexScan scan, TupleReader reader, IndexCounters counters, int largestPortion) {
-    this.portion =
+    this.firstPortion =
         scan.order() == IndexScan.Order.ANY
             ? FIRST_PORTION
             : Math.clamp(scan.expectedRows(), 1, FIRST_PORTION);
+    this.portion = firstPortion;
     this.reader = reader;
     this.counters = counters;
     this.largestPortion = largestPortion;
@@ -39,6 +41,12 @@ abstract sealed class RowFetcher implements LeafScanner.Sink, AutoCloseable
 
   /// Gives the reader the rows of all pending entries. Returns false if they were declined.
   abstract boolean fetchPending();
+
+  /// Prepares for a search that has a LIMIT of its own.
+  final void restart() {
+    portion = firstPortion;
+    reader.resume();
+  }
 
   /// Says which file the next rows are read from.
   final void readFrom(PagedFile file, HeapColumns table) {

@@ -16,14 +16,17 @@ import io.pagewise.engine.vector.BatchConsumer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Runs the right side of a [PlanNode.Lateral] for each left row. For one worker.
-final class LateralJoin implements BatchConsumer {
+final class LateralJoin implements BatchConsumer, AutoCloseable {
   private final PlanNode.Lateral node;
   private final QueryContext context;
   private final RowWriter writer;
   private final List<Evaluator> arguments;
+  private final @Nullable LimitedLookup lookup;
   private final int width;
   private boolean matched;
   private boolean wanted = true;
@@ -33,6 +36,7 @@ final class LateralJoin implements BatchConsumer {
     this.context = context.withShare(Share.WHOLE);
     this.writer = writer;
     this.arguments = node.arguments().stream().map(e -> Interpreter.prepare(e, context)).toList();
+    this.lookup = LimitedLookup.of(node.right(), this.context);
     this.width = node.left().types().size() + node.right().types().size();
   }
 
@@ -40,10 +44,11 @@ final class LateralJoin implements BatchConsumer {
     return Transforms.through(
         left,
         (out, resources) ->
-            new LateralJoin(
-                node,
-                resources.add(new RowWriter(node.types(), Batch.CAPACITY, out, context)),
-                context));
+            resources.add(
+                new LateralJoin(
+                    node,
+                    resources.add(new RowWriter(node.types(), Batch.CAPACITY, out, context)),
+                    context)));
   }
 
   @Override
@@ -63,29 +68,39 @@ final class LateralJoin implements BatchConsumer {
     QueryContext bound = context.bind(node.slots(), Subplans.evaluateAll(arguments, left));
     Evaluator condition =
         Interpreter.prepare(Objects.requireNonNullElse(node.condition(), Exprs.TRUE), bound);
-    boolean emitsPairs = node.kind() == JoinKind.INNER || node.kind() == JoinKind.LEFT;
     @Nullable Object[] pair = Arrays.copyOf(left, width);
     matched = false;
-    Streams.drainUntilDeclined(
-        inner -> Sources.open(node.right(), inner),
-        bound,
+    Predicate<@Nullable Object[]> pairing =
         right -> {
-          for (int row = 0; row < right.size() && wanted; row++) {
-            System.arraycopy(right.row(row), 0, pair, left.length, right.width());
-            if (Boolean.TRUE.equals(condition.evaluate(pair))) {
-              matched = true;
-              if (!emitsPairs) {
-                return false;
-              }
-              wanted = writer.add(pair);
+          System.arraycopy(right, 0, pair, left.length, right.length);
+          if (Boolean.TRUE.equals(condition.evaluate(pair))) {
+            matched = true;
+            if (node.kind() != JoinKind.INNER && node.kind() != JoinKind.LEFT) {
+              return false;
             }
+            wanted = writer.add(pair);
           }
           return wanted;
-        });
+        };
+    if (lookup != null) {
+      lookup.run(bound, pairing);
+    } else {
+      Streams.drainUntilDeclined(
+          inner -> Sources.open(node.right(), inner),
+          bound,
+          right -> IntStream.range(0, right.size()).allMatch(row -> pairing.test(right.row(row))));
+    }
     boolean alone =
         node.kind() == JoinKind.SEMI ? matched : !matched && node.kind() != JoinKind.INNER;
     if (alone) {
       wanted = writer.add(Arrays.copyOf(left, width));
+    }
+  }
+
+  @Override
+  public void close() {
+    if (lookup != null) {
+      lookup.close();
     }
   }
 }

@@ -133,6 +133,11 @@ public final class TupleReader implements AutoCloseable {
     return wanted;
   }
 
+  /// Takes rows again after the consumer has declined.
+  public void resume() {
+    wanted = true;
+  }
+
   private void forEachDecoder(Consumer<PageDecoder> action) {
     for (PageDecoder decoder : generated) {
       if (decoder != null) {
