@@ -95,10 +95,17 @@ public record IndexDefinition(
                     .toList());
   }
 
-  /// The index of `table` that is `index` or a partition of it.
+  /// The index of `table` that is `index`, a partition of it, or else of its shape.
   static IndexDefinition on(Catalog catalog, int table, int index) {
     for (IndexDefinition candidate : of(catalog, table)) {
       if (descendsFrom(catalog, candidate.relation().oid(), index)) {
+        return candidate;
+      }
+    }
+    IndexShapes shapes = IndexShapes.in(catalog);
+    int owner = IndexRow.find(catalog.system(), index).orElseThrow().table();
+    for (IndexDefinition candidate : of(catalog, table)) {
+      if (owner != table && shapes.of(candidate) == shapes.of(on(catalog, owner, index))) {
         return candidate;
       }
     }

@@ -11,6 +11,7 @@ import io.pagewise.engine.vector.KeyFilter;
 import io.pagewise.engine.vector.KeySet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Set;
 
 /// Narrows a scan's heaps by what is known only when it runs: parameters, results of subqueries, an
 /// outer row, and the keys of a join's build side.
@@ -42,18 +43,29 @@ public final class RuntimePruning {
     var pruner = new Pruner(context.catalog(scan.table()).types(), context, joinKeys);
     int all = scheme.partitions().size();
     if (slice != null) {
-      return pruner.heaps(
-          scheme,
-          pruning.condition(),
-          start(all, slice, context, 0),
-          start(all, slice, context, 1));
+      return own(
+          scan,
+          pruning,
+          pruner.heaps(
+              scheme,
+              pruning.condition(),
+              start(all, slice, context, 0),
+              start(all, slice, context, 1)));
     }
-    List<Integer> heaps = pruner.heaps(scheme, pruning.condition(), 0, all);
+    List<Integer> heaps = own(scan, pruning, pruner.heaps(scheme, pruning.condition(), 0, all));
     if (heaps.size() >= scan.heaps().size()) {
       return scan.heaps();
     }
     context.stats(node).add("Partitions Pruned While Running", scan.heaps().size() - heaps.size());
     return heaps;
+  }
+
+  private static List<Integer> own(SeqScan scan, Pruning pruning, List<Integer> heaps) {
+    if (!pruning.grouped()) {
+      return heaps;
+    }
+    Set<Integer> kept = Set.copyOf(heaps);
+    return scan.heaps().stream().filter(kept::contains).toList();
   }
 
   private static List<Integer> run(List<Integer> heaps, Pruning.Slice slice, QueryContext context) {

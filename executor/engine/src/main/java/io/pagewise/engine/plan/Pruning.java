@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 /// @param scheme null for an inheritance tree
 /// @param condition holds for every row that is wanted. Its inputs are attribute numbers.
 /// @param slice the part to read under a [PartitionWise]
-public record Pruning(@Nullable PartitionScheme scheme, Expr condition, @Nullable Slice slice) {
+/// @param grouped whether other scans read the rest of the heaps that can hold rows
+public record Pruning(
+    @Nullable PartitionScheme scheme, Expr condition, @Nullable Slice slice, boolean grouped) {
 
   /// One of `count` equal runs, whose number is the variable in `slot`.
   ///

@@ -209,7 +209,7 @@ final class Descriptions {
         details.add("Blocks From: " + new BlockSearchText(table.catalog()).of(scan.search()));
       }
       condition("Filter", scan.filter());
-      details.addAll(table.partitions(scan.heaps(), verbose));
+      details.addAll(table.partitions(scan, verbose));
       if (table.catalog().position() != catalog.position()) {
         details.add("As Of: " + Lsn.format(table.catalog().position()));
       }

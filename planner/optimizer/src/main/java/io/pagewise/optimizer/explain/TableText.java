@@ -1,5 +1,7 @@
 package io.pagewise.optimizer.explain;
 
+import io.pagewise.engine.plan.Pruning;
+import io.pagewise.engine.plan.SeqScan;
 import io.pagewise.optimizer.cost.Statistics;
 import io.pagewise.optimizer.scalar.Terms;
 import io.pagewise.pages.catalog.Catalog;
@@ -28,7 +30,8 @@ record TableText(Catalog catalog, int relation, String alias) {
   }
 
   /// How many of the table's partitions or heirs the plan reads. Nothing for a plain table.
-  List<String> partitions(List<Integer> heaps, boolean listed) {
+  List<String> partitions(SeqScan scan, boolean listed) {
+    List<Integer> heaps = scan.heaps();
     if (heaps.equals(List.of(relation))) {
       return List.of();
     }
@@ -38,7 +41,11 @@ record TableText(Catalog catalog, int relation, String alias) {
             ? "Partitions"
             : "Tables";
     var lines = new ArrayList<String>();
-    lines.add("%s: %d scanned, %d pruned".formatted(kind, heaps.size(), all - heaps.size()));
+    Pruning pruning = scan.pruning();
+    lines.add(
+        pruning != null && pruning.grouped()
+            ? "%s: %d of %d".formatted(kind, heaps.size(), all)
+            : "%s: %d scanned, %d pruned".formatted(kind, heaps.size(), all - heaps.size()));
     if (listed && !heaps.isEmpty()) {
       List<String> names =
           Terms.map(heaps, heap -> Identifiers.quote(catalog.relation(heap).name()));

@@ -56,7 +56,7 @@ final class BlockSearches {
     this.indexes = indexes;
     this.byTid = byTid;
     this.catalog = access.table().catalog();
-    this.pages = Math.max(1, access.table().pages());
+    this.pages = access.pages();
     this.wholeScan =
         pages * SCATTERED_PAGE
             + access.unfiltered().rows()

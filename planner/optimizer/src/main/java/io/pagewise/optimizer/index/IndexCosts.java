@@ -50,14 +50,17 @@ final class IndexCosts {
     Relation index = match.terms().index().relation();
     double rows = access.unfiltered().rows();
     boolean partial = !match.terms().predicate().isEmpty();
+    double copies = index.hasStorage() ? access.heaps().size() : 1;
     this.leaves =
         Math.max(
             1,
-            index.hasStorage()
+            index.hasStorage() && access.heaps().size() == 1
                 ? (double) catalog.sizeInBytes(index.oid(), Fork.MAIN) / Page.SIZE
                 : rows / 300);
     this.tuples =
-        partial ? Math.min(rows, index.reltuples() >= 0 ? index.reltuples() : leaves * 300) : rows;
+        partial
+            ? Math.min(rows, index.reltuples() >= 0 ? index.reltuples() * copies : leaves * 300)
+            : rows;
   }
 
   /// The entries that are read until `rows` rows have passed the filter.
@@ -135,10 +138,12 @@ final class IndexCosts {
   private double rowsOf(double entries, boolean ordered, double groups) {
     double fetched =
         match.isIndexOnly() ? entries * (1 - access.table().allVisibleFraction()) : entries;
-    double pages = Math.max(1, access.table().pages());
+    double pages = access.pages();
     double scattered = ordered || match.isIndexOnly() ? fetched : Math.min(fetched, pages);
     double clustered =
-        Math.min(scattered, groups + fetched * pages / Math.max(1, access.table().rows()));
+        Math.min(
+            scattered,
+            groups + fetched * pages / Math.max(1, access.table().rows() * access.part()));
     double inOrder = Math.pow(correlation(), 2);
     double filtering = match.filter().stream().mapToInt(Terms::cost).sum() * Costs.OPERATOR;
     return entries * (ENTRY + filtering + access.outputs() * Costs.VALUE)

@@ -15,7 +15,6 @@ import io.pagewise.optimizer.scalar.Terms;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Relation;
 import io.pagewise.sql.stored.StoredTrees;
-import io.pagewise.types.system.RelationKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -91,6 +90,15 @@ public final class IndexPaths implements AccessPaths {
         .min(Comparator.comparingDouble(lookup -> lookup.cost(KeyLookup.TYPICAL_OUTER_ROWS)));
   }
 
+  @Override
+  public List<TableAccess> groups(TableAccess access) {
+    List<List<Integer>> groups =
+        enabled && access.heaps().size() > 1
+            ? LikeHeaps.of(access.table(), access.heaps()).groups()
+            : List.of();
+    return groups.size() < 2 ? List.of() : Terms.map(groups, access::group);
+  }
+
   /// A quick test that spares most scans the search.
   private static boolean mayRuleOutBlocks(
       TableAccess access, List<IndexTerms> indexes, List<IndexMatch> matches) {
@@ -117,19 +125,12 @@ public final class IndexPaths implements AccessPaths {
   /// @param wanted the columns to sort or look up by
   private List<IndexTerms> indexes(TableAccess access, List<Integer> wanted) {
     Catalog catalog = access.table().catalog();
-    Relation table =
-        access.heaps().size() == 1
-            ? catalog.relation(access.heaps().getFirst())
-            : access.table().relation();
-    // An index of a partitioned table covers all its partitions; that of an inheritance parent does
-    // not.
-    if (!enabled
-        || access.heaps().isEmpty()
-        || access.heaps().size() > 1 && table.kind() != RelationKind.PARTITIONED_TABLE) {
+    if (!enabled || access.heaps().isEmpty()) {
       return List.of();
     }
     List<IndexTerms> indexes = new ArrayList<>();
-    for (IndexDefinition index : IndexDefinition.of(catalog, table.oid())) {
+    for (IndexDefinition index : LikeHeaps.of(access.table(), access.heaps()).common()) {
+      Relation table = catalog.relation(index.row().table());
       if (index.method() == IndexDefinition.Method.BTREE
           || (!access.conditions().isEmpty() && index.isCurrent(catalog))) {
         IndexTerms.of(index, table, access, folder, () -> storedTrees.apply(catalog))

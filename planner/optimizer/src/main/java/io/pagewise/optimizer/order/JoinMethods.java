@@ -60,12 +60,25 @@ final class JoinMethods {
       emitCost = planning.estimates().emitCost(scan);
       cost += planning.settings().seqScan() ? 0 : Costs.DISABLED;
       if (!scan.conditions().isEmpty()) {
-        for (AccessPath path : planning.paths().scans(access(scan), Demand.ALL)) {
-          cost = Math.min(cost, path.cost());
+        TableAccess access = access(scan);
+        double sequential = cost;
+        cost = cheapestScan(access, sequential);
+        List<TableAccess> groups = planning.paths().groups(access);
+        if (!groups.isEmpty()) {
+          cost =
+              Math.min(
+                  cost,
+                  groups.stream().mapToDouble(group -> cheapestScan(group, sequential)).sum());
         }
       }
     }
     return new JoinTree.Leaf(member, profile.rows(), cost, emitCost);
+  }
+
+  private double cheapestScan(TableAccess access, double sequential) {
+    return planning.paths().scans(access, Demand.ALL).stream()
+        .mapToDouble(AccessPath::cost)
+        .reduce(sequential * access.part(), Math::min);
   }
 
   /// The cheapest join of the two, unless `rival` is cheaper still.

@@ -73,7 +73,7 @@ public final class Partitions {
   public @Nullable Pruning pruning(PgScan scan, Pruning.@Nullable Slice slice) {
     PartitionScheme scheme = scheme(scan).orElse(null);
     boolean possible = scheme != null && prunes && heaps(scan).size() > 1;
-    return possible || slice != null ? new Pruning(scheme, condition(scan), slice) : null;
+    return possible || slice != null ? new Pruning(scheme, condition(scan), slice, false) : null;
   }
 
   /// The scan's conditions over attribute numbers. System columns are never partition keys.

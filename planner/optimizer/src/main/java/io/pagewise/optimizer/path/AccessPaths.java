@@ -25,8 +25,13 @@ public interface AccessPaths {
         }
       };
 
-  /// The index scans that are worth comparing.
+  /// The scans that are worth comparing, by indexes that all the heaps have.
   List<AccessPath> scans(TableAccess access, Demand demand);
+
+  /// An access for each group of heaps that have the same indexes, or none if all do.
+  default List<TableAccess> groups(TableAccess access) {
+    return List.of();
+  }
 
   /// The best look-up by some of the keys, which then tests the other keys on what it finds.
   Optional<IndexLookup> lookup(TableAccess access, List<LookupKey> keys);

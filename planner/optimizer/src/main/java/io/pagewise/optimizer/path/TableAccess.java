@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /// @param outputs how many of the leading attributes are emitted; the rest serve the conditions
 /// @param unfiltered the profile of the attributes before any condition, over all partitions
 /// @param pruning what can rule out further heaps when the query runs
+/// @param part the share of the scan's rows that it stands for: less than 1 for a [#group]
 public record TableAccess(
     TableHandle handle,
     TableStatistics table,
@@ -32,7 +33,8 @@ public record TableAccess(
     int outputs,
     Profile unfiltered,
     Selectivity selectivity,
-    @Nullable Pruning pruning) {
+    @Nullable Pruning pruning,
+    double part) {
 
   /// Whether each run of the scan reads a single heap, so that an index can give it an order.
   public boolean readsOneHeap() {
@@ -52,7 +54,8 @@ public record TableAccess(
         outputs,
         unfiltered,
         selectivity,
-        newPruning);
+        newPruning,
+        part);
   }
 
   public TableAccess where(List<Expr> newConditions) {
@@ -67,7 +70,37 @@ public record TableAccess(
         outputs,
         unfiltered,
         selectivity,
-        pruning);
+        pruning,
+        part);
+  }
+
+  /// The access to some of its heaps, while other scans read the rest.
+  public TableAccess group(List<Integer> someHeaps) {
+    double share =
+        Math.clamp(table.shareOf(someHeaps) / Math.max(1e-9, table.shareOf(heaps)), 1e-9, 1);
+    return new TableAccess(
+        handle,
+        table,
+        alias,
+        someHeaps,
+        attributes,
+        types,
+        conditions,
+        outputs,
+        new Profile(Math.max(1, unfiltered.rows() * share), 0, unfiltered.columns(), List.of()),
+        selectivity,
+        pruning == null
+            ? new Pruning(null, Exprs.TRUE, null, true)
+            : new Pruning(pruning.scheme(), pruning.condition(), pruning.slice(), true),
+        part * share);
+  }
+
+  public boolean isGroup() {
+    return pruning != null && pruning.grouped();
+  }
+
+  public double pages() {
+    return Math.max(1, table.pages() * part);
   }
 
   /// The fraction of the table's rows that meet some conditions.

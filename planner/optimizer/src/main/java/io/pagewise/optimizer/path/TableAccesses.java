@@ -40,7 +40,8 @@ public final class TableAccesses {
         outputs.size(),
         new Profile(whole.rows(), 0, Terms.map(columns, whole.columns()::get), List.of()),
         estimates.selectivity(),
-        null);
+        null,
+        1);
   }
 
   /// Cheap and selective conditions first. Those that can raise an error come last and as written,

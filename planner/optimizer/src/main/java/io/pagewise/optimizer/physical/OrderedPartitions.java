@@ -39,11 +39,11 @@ final class OrderedPartitions {
     TableAccess access =
         whole.with(
             inSequence && first.descending() ? heaps.reversed() : heaps,
-            new Pruning(null, Exprs.TRUE, slice));
+            new Pruning(null, Exprs.TRUE, slice, whole.isGroup()));
     ScanPlanner.Choice each = scans.choose(scan, access, demand);
     Expr count = Terms.bigint((long) Math.ceil(demand.rows()));
     if (inSequence) {
-      double rowsEach = planning.estimates().getRowCount(scan) / heaps.size();
+      double rowsEach = planning.estimates().getRowCount(scan) * whole.part() / heaps.size();
       double share = Math.min(1, (1 + demand.rows() / rowsEach) / heaps.size());
       PlanNode plan = each.path().plan();
       PlanNode sorted =

@@ -1,6 +1,8 @@
 package io.pagewise.optimizer.physical;
 
 import io.pagewise.engine.plan.Expr;
+import io.pagewise.engine.plan.PlanNode;
+import io.pagewise.engine.plan.SeqScan;
 import io.pagewise.engine.plan.SortKey;
 import io.pagewise.optimizer.context.Planning;
 import io.pagewise.optimizer.cost.Costs;
@@ -78,14 +80,61 @@ final class ScanPlanner {
   /// @param demand its order is by positions in `columns`
   AccessPath best(PgScan scan, List<Expr> conditions, List<Integer> columns, Demand demand) {
     TableAccess access = access(scan, conditions, columns);
-    Choice whole = choose(scan, access, demand);
-    if (access.heaps().size() < 2 || demand.order().isEmpty() || !Double.isFinite(demand.rows())) {
+    Choice whole = inOnePlan(scan, access, columns, demand);
+    List<TableAccess> groups =
+        conditions.isEmpty() && !isFirstRows(demand) ? List.of() : planning.paths().groups(access);
+    if (groups.isEmpty()) {
       return whole.path();
+    }
+    Choice apart = groupByGroup(scan, groups, columns, demand);
+    return (apart.cost() < whole.cost() ? apart : whole).path();
+  }
+
+  private static boolean isFirstRows(Demand demand) {
+    return !demand.order().isEmpty() && Double.isFinite(demand.rows());
+  }
+
+  private Choice inOnePlan(PgScan scan, TableAccess access, List<Integer> columns, Demand demand) {
+    Choice whole = choose(scan, access, demand);
+    if (access.heaps().size() < 2 || !isFirstRows(demand)) {
+      return whole;
     }
     return new OrderedPartitions(planning, this)
         .path(scan, access, columns, demand)
         .filter(path -> path.cost() < whole.cost())
-        .orElse(whole.path());
+        .map(path -> new Choice(path, path.cost()))
+        .orElse(whole);
+  }
+
+  /// Each group is read in its own way. One that has the order gives only its first rows.
+  private Choice groupByGroup(
+      PgScan scan, List<TableAccess> groups, List<Integer> columns, Demand demand) {
+    boolean limited = isFirstRows(demand) && demand.exact();
+    Demand ofEach = limited || demand.order().isEmpty() ? demand : Demand.ALL;
+    var plans = new ArrayList<PlanNode>();
+    double rows = planner.rows(scan);
+    double work = 0;
+    double cost = ofEach.equals(demand) ? 0 : Costs.sort(rows, demand.rows());
+    boolean divisible = true;
+    boolean indexed = false;
+    for (TableAccess group : groups) {
+      Choice choice = inOnePlan(scan, group, columns, ofEach);
+      PlanNode plan = choice.path().plan();
+      planner.expect(plan, rows * group.part());
+      boolean cut = limited && choice.path().ordered();
+      plans.add(
+          cut
+              ? new PlanNode.Limit(
+                  plan, null, Terms.bigint((long) Math.ceil(demand.rows())), List.of())
+              : plan);
+      work += choice.path().cost();
+      cost += choice.cost();
+      divisible &= !cut && choice.path().divisible();
+      indexed |= !(plan instanceof SeqScan plain && plain.search() == null);
+    }
+    var append = new PlanNode.Append(plans, plans.getFirst().types());
+    return new Choice(
+        new AccessPath(append, work, false, divisible), indexed ? cost : Double.POSITIVE_INFINITY);
   }
 
   TableAccess access(PgScan scan, List<Expr> conditions, List<Integer> columns) {
@@ -97,9 +146,10 @@ final class ScanPlanner {
   Choice choose(PgScan scan, TableAccess access, Demand demand) {
     Profile profile = planning.estimates().profile(scan);
     boolean sorts = !demand.order().isEmpty();
-    double sort = sorts ? Costs.sort(profile.rows(), demand.rows()) : 0;
-    double share = sorts ? 1 : Math.min(1, demand.rows() / profile.rows());
-    var sequential = new AccessPath(access.seqScan(null), profile.cost() * share, false, true);
+    double sort = sorts ? Costs.sort(profile.rows() * access.part(), demand.rows()) : 0;
+    double share = sorts ? 1 : Math.min(1, demand.rows() / profile.rows() / access.part());
+    var sequential =
+        new AccessPath(access.seqScan(null), profile.cost() * access.part() * share, false, true);
     double penalty = planning.settings().seqScan() ? 0 : Costs.DISABLED;
     var best = new Choice(sequential, sequential.cost() + sort + penalty);
     for (AccessPath path : planning.paths().scans(access, demand)) {
