@@ -14,13 +14,14 @@ import io.pagewise.engine.stream.Transforms;
 import io.pagewise.types.codec.Likeness;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeRef;
+import io.pagewise.types.collation.Collations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
-/// Runs [PlanNode.Aggregate] nodes. Each method reads and closes its input before it returns.
+/// Runs [PlanNode.Aggregate] nodes. Each method takes over its input.
 ///
 /// @param stats the node's figures
 public record Aggregation(QueryContext context, NodeStats stats) {
@@ -29,6 +30,14 @@ public record Aggregation(QueryContext context, NodeStats stats) {
     List<TypeRef> inputTypes = node.input().types();
     return switch (node.phase()) {
       case SINGLE -> whole(input, inputTypes, node.keys(), node.calls());
+      case SORTED ->
+          RunGrouper.of(
+              Streams.funnel(input, context),
+              groupKeys(inputTypes, node.keys()),
+              () ->
+                  new Program(
+                      inputTypes, node.keys(), raw(node.calls(), inputTypes), false, context),
+              context);
       case PARTIAL -> run(input, inputTypes, node.keys(), raw(node.calls(), inputTypes), true);
       case FINAL -> {
         List<TypeRef> rawTypes = partialBelow(node.input()).input().types();
@@ -98,21 +107,21 @@ public record Aggregation(QueryContext context, NodeStats stats) {
   /// States that cannot be merged need all rows of a group on one worker.
   private Source groupByGroup(
       Source input, List<TypeRef> types, int keys, List<Term> terms, List<SortKey> order) {
-    List<SortKey> groupKeys =
-        IntStream.range(0, keys)
-            .mapToObj(
-                key ->
-                    new SortKey(
-                        key,
-                        false,
-                        false,
-                        context.types().collations().forGrouping(types.get(key).collation())))
-            .toList();
+    List<SortKey> groupKeys = groupKeys(types, keys);
     return RunGrouper.of(
         GroupSorting.of(input, types, groupKeys, order, context, stats),
         groupKeys,
         () -> new Program(types, keys, terms, false, context),
         context);
+  }
+
+  private List<SortKey> groupKeys(List<TypeRef> types, int keys) {
+    Collations collations = context.types().collations();
+    return IntStream.range(0, keys)
+        .mapToObj(
+            key ->
+                new SortKey(key, false, false, collations.forGrouping(types.get(key).collation())))
+        .toList();
   }
 
   /// An order to sort the whole input by, which is parallel and can spill, unlike a sort of each

@@ -163,8 +163,9 @@ final class Program {
     outputs.add(
         (group, out, row, workspace) -> {
           Accumulator accumulator = state.finish(group, layout(), workspace);
-          if (accumulator instanceof StoredAccumulator stored
-              && stored.storedResult() instanceof byte[] bytes) {
+          byte[] bytes =
+              accumulator instanceof StoredAccumulator stored ? stored.storedResult() : null;
+          if (bytes != null) {
             Views.set(out.view(row), bytes, out.arena());
           } else {
             out.set(row, emitsStates ? accumulator.state() : accumulator.result());

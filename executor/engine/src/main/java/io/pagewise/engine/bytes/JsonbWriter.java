@@ -10,14 +10,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/// Writes `jsonb` arrays, or objects that all have the same keys, straight into the form that
-/// [JsonbBytes] describes. For one thread.
+/// Writes `jsonb` arrays or objects straight into the form that [JsonbBytes] describes. For one
+/// thread.
 public final class JsonbWriter {
   private final int kind;
   private final ByteSink entries = new ByteSink(0);
   private final ByteSink data = new ByteSink(0);
   private int keys;
   private int keyBytes;
+  private int ownKeys;
 
   private JsonbWriter(int kind) {
     this.kind = kind;
@@ -25,6 +26,11 @@ public final class JsonbWriter {
 
   public static JsonbWriter ofArrays() {
     return new JsonbWriter(JsonbBytes.ARRAY);
+  }
+
+  /// Each object takes all its keys, in their stored order, and then its values.
+  public static JsonbWriter ofAnyObjects() {
+    return new JsonbWriter(JsonbBytes.OBJECT);
   }
 
   /// Names without duplicates, in the order that an object keeps them in.
@@ -47,6 +53,26 @@ public final class JsonbWriter {
   public void begin() {
     entries.truncate(4 * keys);
     data.truncate(keyBytes);
+    ownKeys = 0;
+  }
+
+  public void addKey(long text, int length) {
+    addString(text, length);
+    ownKeys++;
+  }
+
+  /// A part of a stored document.
+  public void addNode(long document, long node) {
+    int start = data.size();
+    int type = StoredJsonb.type(node);
+    int length = StoredJsonb.length(node);
+    if (type == JsonbBytes.NUMBER) {
+      data.align(4).storedInt32((length + 4) << 2);
+    } else if (type == JsonbBytes.CONTAINER) {
+      data.align(4);
+    }
+    data.bytes(StoredJsonb.address(document, node), length);
+    add(type, start);
   }
 
   public void addNull() {
@@ -138,6 +164,6 @@ public final class JsonbWriter {
   }
 
   private int header() {
-    return kind | (entries.size() / 4 - keys);
+    return kind | (entries.size() / 4 - keys - ownKeys);
   }
 }

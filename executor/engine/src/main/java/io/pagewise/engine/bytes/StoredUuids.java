@@ -27,4 +27,9 @@ public final class StoredUuids {
       out.int8(Character.forDigit(next >>> 4, 16)).int8(Character.forDigit(next & 15, 16));
     }
   }
+
+  public static long toText(long address, int length, StoredResult result) {
+    print(address, result.begin());
+    return result.finish();
+  }
 }

@@ -6,6 +6,7 @@ import static io.pagewise.engine.function.CallWriter.invocation;
 import io.pagewise.engine.bytes.JsonbPrinter;
 import io.pagewise.engine.bytes.NumberBytes;
 import io.pagewise.engine.bytes.StoredArray;
+import io.pagewise.engine.bytes.StoredUuids;
 import io.pagewise.engine.function.CallWriter;
 import io.pagewise.engine.function.Comparison;
 import io.pagewise.engine.function.Descriptor;
@@ -64,6 +65,7 @@ final class StoredEmitter {
       case Oids.INT2, Oids.INT4, Oids.INT8 ->
           invocation(NumberBytes.class, "integerText", "%s", RESULT);
       case Oids.NUMERIC -> invocation(NumberBytes.class, "decimalText", "%s", RESULT);
+      case Oids.UUID -> invocation(StoredUuids.class, "toText", "%s", RESULT);
       case Oids.JSONB -> invocation(JsonbPrinter.class, "toText", "%s", RESULT);
       default -> null;
     };

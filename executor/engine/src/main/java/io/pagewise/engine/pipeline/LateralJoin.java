@@ -8,7 +8,6 @@ import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Share;
 import io.pagewise.engine.runtime.Source;
-import io.pagewise.engine.runtime.Streams;
 import io.pagewise.engine.stream.RowWriter;
 import io.pagewise.engine.stream.Transforms;
 import io.pagewise.engine.vector.Batch;
@@ -17,7 +16,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Runs the right side of a [PlanNode.Lateral] for each left row. For one worker.
@@ -82,14 +80,7 @@ final class LateralJoin implements BatchConsumer, AutoCloseable {
           }
           return wanted;
         };
-    if (lookup != null) {
-      lookup.run(bound, pairing);
-    } else {
-      Streams.drainUntilDeclined(
-          inner -> Sources.open(node.right(), inner),
-          bound,
-          right -> IntStream.range(0, right.size()).allMatch(row -> pairing.test(right.row(row))));
-    }
+    LimitedLookup.forEachRow(node.right(), lookup, bound, pairing);
     boolean alone =
         node.kind() == JoinKind.SEMI ? matched : !matched && node.kind() != JoinKind.INNER;
     if (alone) {

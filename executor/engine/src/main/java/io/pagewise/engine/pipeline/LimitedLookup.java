@@ -10,10 +10,12 @@ import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.runtime.NodeStats;
 import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.Streams;
 import io.pagewise.engine.vector.Batch;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a LIMIT of an index scan again and again, without building it anew. For one worker.
@@ -64,11 +66,29 @@ final class LimitedLookup implements AutoCloseable {
             : exprs.stream().map(expr -> Interpreter.prepare(expr, context)).toList());
   }
 
-  /// Gives `rows` the rows for the variables of `bound`, until it returns false.
-  void run(QueryContext bound, Predicate<@Nullable Object[]> rows) {
+  /// Gives `rows` a plan's rows for the variables of `bound`, until it returns false.
+  ///
+  /// @param lookup what [#of] gave for the plan
+  static void forEachRow(
+      PlanNode plan,
+      @Nullable LimitedLookup lookup,
+      QueryContext bound,
+      Predicate<@Nullable Object[]> rows) {
+    if (lookup != null) {
+      lookup.run(bound, rows);
+      return;
+    }
+    Streams.drainUntilDeclined(
+        inner -> Sources.open(plan, inner),
+        bound,
+        batch -> IntStream.range(0, batch.size()).allMatch(row -> rows.test(batch.row(row))));
+  }
+
+  private void run(QueryContext bound, Predicate<@Nullable Object[]> rows) {
+    bound.checkCancelled();
     long start = System.nanoTime();
     if (search == null) {
-      search = new RepeatedSearch(scan, bound, this::emit);
+      search = new RepeatedSearch(scan, bound.withoutStop(), this::emit);
     }
     out = rows;
     emitted = 0;

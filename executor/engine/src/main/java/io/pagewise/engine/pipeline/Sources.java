@@ -228,7 +228,8 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
   /// Whether a later node might rely on the order of this one's rows.
   private static boolean isOrdered(PlanNode node) {
     return switch (node) {
-      case SeqScan _, Aggregate _, IndexJoin _, PlanNode.GroupSort _ -> false;
+      case Aggregate aggregate -> aggregate.phase() == Phase.SORTED;
+      case SeqScan _, IndexJoin _, PlanNode.GroupSort _ -> false;
       case IndexScan scan -> scan.order() != IndexScan.Order.ANY;
       case Gather gather -> !gather.order().isEmpty();
       case ChangeScan _, PlanNode.Sort _, PlanNode.Values _, PlanNode.WorkTable _ -> true;

@@ -17,13 +17,17 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
 
 /// Evaluates the subqueries of one query.
 public final class Subplans implements AutoCloseable {
   private final ConcurrentMap<Identity, SubplanMemo> memos = new ConcurrentHashMap<>();
+  private final ConcurrentMap<Identity, Queue<LimitedLookup>> idleLookups =
+      new ConcurrentHashMap<>();
   private final Resources files = new Resources();
 
   /// Rewriting an expression makes new subplan records, but they keep their plan.
@@ -45,16 +49,19 @@ public final class Subplans implements AutoCloseable {
   /// See [QueryContext#prepareSubplan].
   public static SubplanRunner.Prepared prepare(Expr.Subplan subplan, QueryContext context) {
     Subplans all = context.attachment(Subplans.class, Subplans::new);
-    SubplanMemo memo =
-        all.memos.computeIfAbsent(
-            new Identity(subplan.plan(), subplan.kind()),
-            _ -> new SubplanMemo(subplan.plan(), context));
-    return new Evaluation(subplan, memo, all.files, context.withShare(Share.WHOLE));
+    var identity = new Identity(subplan.plan(), subplan.kind());
+    return new Evaluation(
+        subplan,
+        all.memos.computeIfAbsent(identity, _ -> new SubplanMemo(subplan.plan(), context)),
+        all.idleLookups.computeIfAbsent(identity, _ -> new ConcurrentLinkedQueue<>()),
+        all.files,
+        context.withShare(Share.WHOLE));
   }
 
   private static final class Evaluation implements SubplanRunner.Prepared {
     private final Expr.Subplan subplan;
     private final SubplanMemo memo;
+    private final Queue<LimitedLookup> idleLookups;
     private final Resources files;
     private final QueryContext context;
     private final List<Evaluator> arguments;
@@ -65,7 +72,13 @@ public final class Subplans implements AutoCloseable {
 
     private @Nullable Object result;
 
-    Evaluation(Expr.Subplan subplan, SubplanMemo memo, Resources files, QueryContext context) {
+    Evaluation(
+        Expr.Subplan subplan,
+        SubplanMemo memo,
+        Queue<LimitedLookup> idleLookups,
+        Resources files,
+        QueryContext context) {
+      this.idleLookups = idleLookups;
       this.subplan = subplan;
       this.memo = memo;
       this.files = files;
@@ -91,9 +104,9 @@ public final class Subplans implements AutoCloseable {
 
     private @Nullable Object run(QueryContext bound, HeapCharge heap) {
       return switch (subplan.kind()) {
-        case EXISTS -> !rows(subplan, 1, bound, heap).isEmpty();
-        case SCALAR -> scalar(rows(subplan, 2, bound, heap));
-        case ARRAY -> array(subplan, rows(subplan, Integer.MAX_VALUE, bound, heap), bound);
+        case EXISTS -> !rows(1, bound, heap).isEmpty();
+        case SCALAR -> scalar(rows(2, bound, heap));
+        case ARRAY -> array(subplan, rows(Integer.MAX_VALUE, bound, heap), bound);
         case ANY, ALL -> {
           var collector =
               new CandidateCollector(subplan.plan(), requireNonNull(test), heap, bound, files);
@@ -103,6 +116,33 @@ public final class Subplans implements AutoCloseable {
         }
       };
     }
+
+    private List<@Nullable Object[]> rows(int most, QueryContext bound, HeapCharge heap) {
+      List<@Nullable Object[]> rows = new ArrayList<>();
+      LimitedLookup lookup = takeLookup();
+      LimitedLookup.forEachRow(
+          subplan.plan(),
+          lookup,
+          bound,
+          row -> {
+            rows.add(row);
+            heap.add(HeapCharge.estimate(row));
+            return rows.size() < most;
+          });
+      if (lookup != null) {
+        idleLookups.add(lookup);
+      }
+      return rows;
+    }
+
+    private @Nullable LimitedLookup takeLookup() {
+      LimitedLookup lookup = idleLookups.poll();
+      if (lookup != null || arguments.isEmpty()) {
+        return lookup;
+      }
+      lookup = LimitedLookup.of(subplan.plan(), context.withoutStop());
+      return lookup == null ? null : files.add(lookup);
+    }
   }
 
   static @Nullable Object[] evaluateAll(List<Evaluator> evaluators, @Nullable Object[] row) {
@@ -111,22 +151,6 @@ public final class Subplans implements AutoCloseable {
       values[i] = evaluators.get(i).evaluate(row);
     }
     return values;
-  }
-
-  private static List<@Nullable Object[]> rows(
-      Expr.Subplan subplan, int most, QueryContext context, HeapCharge heap) {
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    Streams.drainUntilDeclined(
-        inner -> Sources.open(subplan.plan(), inner),
-        context,
-        batch -> {
-          for (int row = 0; row < batch.size() && rows.size() < most; row++) {
-            rows.add(batch.row(row));
-            heap.add(HeapCharge.estimate(rows.getLast()));
-          }
-          return rows.size() < most;
-        });
-    return rows;
   }
 
   private static @Nullable Object scalar(List<@Nullable Object[]> rows) {

@@ -89,6 +89,8 @@ public sealed interface PlanNode {
 
   enum Phase {
     SINGLE,
+    /// Like SINGLE, for one stream that is sorted by the keys. It emits each group as it ends.
+    SORTED,
     PARTIAL,
     FINAL
   }

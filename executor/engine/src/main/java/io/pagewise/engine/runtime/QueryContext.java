@@ -156,6 +156,11 @@ public final class QueryContext implements AutoCloseable {
     return new Stop(stop);
   }
 
+  /// For what outlives the part of the plan that opens it.
+  public QueryContext withoutStop() {
+    return new QueryContext(execution, bindings, share, null);
+  }
+
   public QueryContext until(Stop inner) {
     return new QueryContext(execution, bindings, share, inner);
   }

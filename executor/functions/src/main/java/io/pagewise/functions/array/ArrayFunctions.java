@@ -11,6 +11,7 @@ import io.pagewise.engine.function.CallWriter;
 import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.functions.number.Series;
+import io.pagewise.functions.text.TextJoiner;
 import io.pagewise.types.codec.Codec;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.PagewiseException;
@@ -130,6 +131,11 @@ public final class ArrayFunctions {
   @Builtin("array_to_text")
   public static @Nullable String join(CallContext context, ArrayValue array, String delimiter) {
     return join(context, array, delimiter, null);
+  }
+
+  @Intrinsic("array_to_text")
+  public static void join(CallWriter call) {
+    TextJoiner.writeElements(call);
   }
 
   @Builtin("array_to_text_null")

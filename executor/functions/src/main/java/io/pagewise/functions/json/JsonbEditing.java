@@ -2,6 +2,8 @@ package io.pagewise.functions.json;
 
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
+import io.pagewise.engine.function.CallWriter;
+import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -14,12 +16,15 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Functions that make a changed copy of a `jsonb`.
 public final class JsonbEditing {
+  private static final int LONGEST_STORED_PATH = 16;
+
   private JsonbEditing() {}
 
   @Builtin("jsonb_concat")
@@ -32,6 +37,43 @@ public final class JsonbEditing {
     return new JsonArray(
         Stream.concat(JsonbFunctions.asList(left).stream(), JsonbFunctions.asList(right).stream())
             .toList());
+  }
+
+  @Intrinsic("jsonb_concat")
+  public static void concatenate(CallWriter call) {
+    edit(call, List.of(), "merge", call.take(0), call.take(1));
+  }
+
+  @Intrinsic("jsonb_delete")
+  public static void delete(CallWriter call) {
+    edit(call, List.of(), "delete", call.take(0), call.take(1));
+  }
+
+  @Intrinsic("jsonb_set")
+  public static void set(CallWriter call) {
+    if (call.constant(1) instanceof ArrayValue path
+        && path.dimensions().length == 1
+        && path.size() > 0
+        && path.size() <= LONGEST_STORED_PATH
+        && Arrays.stream(path.elements()).allMatch(Objects::nonNull)) {
+      List<ObjectEditor.Key> keys =
+          Arrays.stream(path.elements())
+              .map(key -> call.context().types().encoding().encode(String.valueOf(key)))
+              .map(key -> new ObjectEditor.Key(call.constants().copy(key), key.length))
+              .toList();
+      edit(call, keys, "set", call.take(0), call.take(2), call.take(3));
+    }
+  }
+
+  private static void edit(
+      CallWriter call, List<ObjectEditor.Key> path, String method, String... arguments) {
+    call.attempt(
+        "%s.%s(%s, %s)"
+            .formatted(
+                call.pass(ObjectEditor.class, new ObjectEditor(path)),
+                method,
+                String.join(", ", arguments),
+                CallWriter.RESULT));
   }
 
   @Builtin("jsonb_delete")

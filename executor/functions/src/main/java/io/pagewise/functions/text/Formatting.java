@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.function.CallWriter;
+import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.types.codec.Identifiers;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.PagewiseException;
@@ -25,6 +27,16 @@ public final class Formatting {
   @Builtin("text_concat")
   public static @Nullable String concat(CallContext context, @Nullable Object @Nullable [] values) {
     return values == null ? null : join(context, "", values, 0);
+  }
+
+  @Intrinsic(value = "text_concat", strict = false)
+  public static void concat(CallWriter call) {
+    TextJoiner.writeArguments(call, false);
+  }
+
+  @Intrinsic(value = "text_concat_ws", strict = false)
+  public static void concatWithSeparator(CallWriter call) {
+    TextJoiner.writeArguments(call, true);
   }
 
   @Builtin("text_concat_ws")

@@ -235,11 +235,14 @@ final class Descriptions {
       if (!keys.isEmpty()) {
         details.add("Group Key: " + String.join(", ", keys));
       }
-      String title = keys.isEmpty() ? "Aggregate" : "HashAggregate";
+      String title =
+          keys.isEmpty()
+              ? "Aggregate"
+              : aggregate.phase() == PlanNode.Phase.SORTED ? "GroupAggregate" : "HashAggregate";
       // Between the phases, the columns are named for the results that their states will give.
       return switch (aggregate.phase()) {
         case FINAL -> "Finalize " + title;
-        case PARTIAL, SINGLE ->
+        case PARTIAL, SINGLE, SORTED ->
             emit(
                 Terms.concat(keys, Terms.map(aggregate.calls(), text()::aggregate)),
                 aggregate.phase() == PlanNode.Phase.PARTIAL ? "Partial " + title : title);

@@ -28,7 +28,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// Plans aggregation: in one phase, in two around a `Gather`, or from the ends of indexes.
+/// Plans aggregation: in one phase, in two around a `Gather`, or from the start or end of an index.
 final class AggregatePlanner {
   private final Planning planning;
   private final PhysicalPlanner planner;
@@ -40,7 +40,7 @@ final class AggregatePlanner {
     this.scans = scans;
   }
 
-  Planned build(PgStep rel, Step.Aggregate aggregate, BitSet needed) {
+  Planned build(PgStep rel, Step.Aggregate aggregate, BitSet needed, Demand demand) {
     int keys = aggregate.keys();
     List<Integer> columns = Columns.list(Columns.union(Columns.first(keys), needed));
     List<AggregateCall> kept =
@@ -51,6 +51,14 @@ final class AggregatePlanner {
     }
     BitSet read = Columns.first(keys);
     kept.forEach(call -> read.or(Renumbering.inputs(call)));
+    Planned sorted = firstGroups(rel, keys, read, demand);
+    if (sorted != null) {
+      List<AggregateCall> calls =
+          Terms.map(kept, call -> Renumbering.renumber(call, sorted::position));
+      List<TypeRef> types = new Step.Aggregate(keys, calls).types(sorted.node().types());
+      var node = new PlanNode.Aggregate(sorted.node(), PlanNode.Phase.SORTED, keys, calls, types);
+      return new Planned(node, columns, 0, sorted.order(), true);
+    }
     boolean showsOrder =
         kept.stream()
             .anyMatch(
@@ -71,6 +79,34 @@ final class AggregatePlanner {
     PlanNode node =
         aggregate(showsOrder ? planner.inStoredOrderIfSmall(loaded) : loaded, keys, calls, groups);
     return new Planned(node, columns, groups * Costs.TUPLE, List.of(), keys == 0);
+  }
+
+  /// A table's rows in an order of the keys, if few groups are wanted and an index gives theirs.
+  private @Nullable Planned firstGroups(PgStep rel, int keys, BitSet read, Demand demand) {
+    PgRel input = rel.input();
+    List<TypeRef> types = input.types();
+    if (keys == 0
+        || demand.rows() >= planner.rows(rel)
+        || !((input instanceof PgProject ? input.input() : input) instanceof PgScan)
+        || !demand.order().stream()
+            .allMatch(
+                key ->
+                    key.column() < keys
+                        && key.collation() == types.get(key.column()).collation())) {
+      return null;
+    }
+    var order = new ArrayList<>(demand.order());
+    boolean descending = !order.isEmpty() && order.getLast().descending();
+    BitSet ordered = Renumbering.inputs(order);
+    for (int key = ordered.nextClearBit(0); key < keys; key = ordered.nextClearBit(key + 1)) {
+      order.add(new SortKey(key, descending, descending, types.get(key).collation()));
+    }
+    Planned built =
+        planner.build(
+            input, read, demand.inOrder(order).times(planner.rows(input) / planner.rows(rel)));
+    return built.isSortedBy(built.restate(order))
+        ? planner.gather(built).select(Columns.list(read))
+        : null;
   }
 
   private PlanNode aggregate(Planned input, int keys, List<AggregateCall> calls, double groups) {

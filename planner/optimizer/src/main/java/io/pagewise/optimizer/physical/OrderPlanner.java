@@ -6,6 +6,7 @@ import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.plan.SortKey;
 import io.pagewise.optimizer.context.Planning;
 import io.pagewise.optimizer.cost.Costs;
+import io.pagewise.optimizer.cost.Profile;
 import io.pagewise.optimizer.path.Demand;
 import io.pagewise.optimizer.relational.PgFilter;
 import io.pagewise.optimizer.relational.PgRel;
@@ -101,12 +102,23 @@ final class OrderPlanner {
       return firstOfEach(planner.build(rel, read, Demand.ALL), unique);
     }
     Demand wanted = Demand.ALL.inOrder(keys);
-    Planned input = read(step.input(), read, wanted);
+    Demand enough = demand.order().isEmpty() ? demand.times(rowsInGroup(rel, unique)) : wanted;
+    Planned input = read(step.input(), read, enough.inOrder(keys));
     if (!shouldHash(rel, input, keys)) {
       return firstOfEach(sort(rel, input, wanted), unique);
     }
     Planned firsts = firstOfEach(groupSort(rel, input, keys, count), unique);
     return demand.anyOrder() ? firsts : sort(rel, firsts, wanted);
+  }
+
+  private double rowsInGroup(PgRel rel, Step.Unique unique) {
+    Profile profile = planning.estimates().profile(rel);
+    List<Expr> columns = Terms.columns(rel.types());
+    double rows = profile.rows();
+    for (SortKey key : unique.keys()) {
+      rows /= Math.max(1, profile.distinct(columns.get(key.column())));
+    }
+    return Math.max(1, rows);
   }
 
   private static Planned firstOfEach(Planned input, Step.Unique unique) {

@@ -195,7 +195,7 @@ public final class PhysicalPlanner {
     return switch (rel.step()) {
       case Step.Aggregate aggregate ->
           partitions.aggregate(
-              rel, aggregate.keys(), () -> aggregates.build(rel, aggregate, needed));
+              rel, aggregate.keys(), () -> aggregates.build(rel, aggregate, needed, demand));
       case Step.Sort sort -> orders.sorted(rel.input(), sort.keys(), needed, demand);
       case Step.Unique unique -> orders.unique(rel.input(), unique, needed, demand);
       case Step.Limit limit -> orders.limit(rel.input(), limit, needed);

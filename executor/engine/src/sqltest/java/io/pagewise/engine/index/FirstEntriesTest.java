@@ -9,8 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/// The first few entries of an index, for each row of another table.
-class LateralLimitTest {
+/// Queries that need only the first few entries of an index, once or for each row of a table.
+class FirstEntriesTest {
   private static final Fixture FIXTURE =
       Fixture.named("lateral-limits")
           .sql(
@@ -36,7 +36,7 @@ class LateralLimitTest {
         "SELECT id FROM item WHERE key = o.key ORDER BY id OFFSET 2 LIMIT 2",
         "SELECT id FROM item WHERE key = o.key ORDER BY id LIMIT 0"
       })
-  void givesWhatPostgresGives(String inner) {
+  void lateralJoinsGiveWhatPostgresGives(String inner) {
     try (Oracle oracle = Oracle.on(FIXTURE)) {
       for (String join :
           new String[] {
@@ -50,11 +50,45 @@ class LateralLimitTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT id, (SELECT note FROM item WHERE key = o.key ORDER BY id DESC LIMIT 1) FROM owner o",
+        "SELECT id, (SELECT id FROM item WHERE key = o.key ORDER BY id LIMIT 2) FROM owner o",
+        "SELECT id, ARRAY(SELECT id + 1 FROM item WHERE key = o.key ORDER BY id LIMIT 3) FROM owner o",
+        "SELECT n, (SELECT (SELECT id FROM item WHERE key = o.key ORDER BY id LIMIT 1) FROM owner o WHERE id > n LIMIT 1) FROM generate_series(1, 30) n"
+      })
+  void subqueriesGiveWhatPostgresGives(String sql) {
+    try (Oracle oracle = Oracle.on(FIXTURE)) {
+      oracle.assertSame(sql);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT key, count(*), max(note), string_agg(note, ',' ORDER BY id DESC), count(DISTINCT id % 5) FROM item GROUP BY 1 ORDER BY 1 DESC LIMIT 7",
+        "SELECT sum(id), key FROM item GROUP BY key HAVING min(id) > 100 ORDER BY key OFFSET 2 LIMIT 3",
+        "SELECT id, key, count(*) FROM item GROUP BY id, key ORDER BY key DESC, id LIMIT 2100",
+        "SELECT DISTINCT key FROM item WHERE key > md5('1')::uuid ORDER BY 1 LIMIT 5",
+        "SELECT key, count(*) FROM item WHERE key > 'ffffffff-ffff-ffff-ffff-ffffffffffff' GROUP BY 1 ORDER BY 1 LIMIT 1",
+        "SELECT DISTINCT ON (key) key, note FROM item ORDER BY key DESC, id LIMIT 4"
+      })
+  void theFirstGroupsNeedOnlyTheStartOfAnIndex(String sql) {
+    try (Oracle oracle = Oracle.on(FIXTURE)) {
+      oracle.assertSameRows(sql);
+      assertThat(PlanCounters.of(oracle, sql, "Heap Fetches")).isLessThan(6000);
+    }
+  }
+
   @Test
   void fetchesLittleMoreThanTheLimit() {
     try (Oracle oracle = Oracle.on(FIXTURE)) {
       String sql =
           "SELECT max(note) FROM owner o, LATERAL (SELECT note FROM item WHERE key = o.key ORDER BY id LIMIT 1) i";
+      assertThat(PlanCounters.of(oracle, sql, "Heap Fetches")).isBetween(299L, 900L);
+      sql =
+          "SELECT max((SELECT note FROM item WHERE key = o.key ORDER BY id LIMIT 1)) FROM owner o";
       assertThat(PlanCounters.of(oracle, sql, "Heap Fetches")).isBetween(299L, 900L);
     }
   }
