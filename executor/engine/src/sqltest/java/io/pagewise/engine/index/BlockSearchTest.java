@@ -14,6 +14,7 @@ import io.pagewise.testkit.Fixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -93,11 +94,27 @@ class BlockSearchTest {
             DELETE FROM log WHERE id < 500;
             VACUUM ANALYZE log;
             """)) {
-      source.commit("INSERT INTO log VALUES (-1, 7000, '{7000}', 'late')");
+      source.commit("CREATE TABLE other ()");
+      long touching =
+          source.commit(
+              """
+          INSERT INTO log VALUES (-1, 7000, '{7000}', 'late');
+          CREATE TABLE later AS TABLE log;
+          CREATE INDEX ON later USING brin (n) WITH (pages_per_range = 2);
+          CREATE INDEX ON later USING gin (tags);
+          ANALYZE later
+          """);
       try (var server = source.serve();
           var oracle = new Oracle(source.server().connect(), server.open())) {
-        oracle.assertSameRows(SELECT + "log WHERE n = 7000");
-        oracle.assertSameRows(SELECT + "log WHERE tags @> '{7000}'");
+        List<String> conditions = List.of(" WHERE n = 7000", " WHERE tags @> '{7000}'");
+        for (String condition : conditions) {
+          oracle.assertSameRows(SELECT + "log" + condition);
+          oracle.assertSameRows(SELECT + "later" + condition);
+        }
+        assertThat(oracle.ask("SET pagewise.as_of = 'before:" + touching + "'").error()).isNull();
+        for (String condition : conditions) {
+          assertThat(oracle.explain(SELECT + "log" + condition)).contains("Bitmap Heap Scan");
+        }
       }
     }
   }
