@@ -94,10 +94,9 @@ class BlockSearchTest {
             DELETE FROM log WHERE id < 500;
             VACUUM ANALYZE log;
             """)) {
-      source.commit("CREATE TABLE other ()");
-      long touching =
-          source.commit(
-              """
+      long earlier = source.commit("CREATE TABLE other ()");
+      source.commit(
+          """
           INSERT INTO log VALUES (-1, 7000, '{7000}', 'late');
           CREATE TABLE later AS TABLE log;
           CREATE INDEX ON later USING brin (n) WITH (pages_per_range = 2);
@@ -106,12 +105,13 @@ class BlockSearchTest {
           """);
       try (var server = source.serve();
           var oracle = new Oracle(source.server().connect(), server.open())) {
+        oracle.assertSame("SET enable_seqscan = off");
         List<String> conditions = List.of(" WHERE n = 7000", " WHERE tags @> '{7000}'");
         for (String condition : conditions) {
           oracle.assertSameRows(SELECT + "log" + condition);
           oracle.assertSameRows(SELECT + "later" + condition);
         }
-        assertThat(oracle.ask("SET pagewise.as_of = 'before:" + touching + "'").error()).isNull();
+        assertThat(oracle.ask("SET pagewise.as_of = 'before:" + earlier + "'").error()).isNull();
         for (String condition : conditions) {
           assertThat(oracle.explain(SELECT + "log" + condition)).contains("Bitmap Heap Scan");
         }
