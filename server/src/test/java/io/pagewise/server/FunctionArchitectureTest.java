@@ -74,7 +74,10 @@ class FunctionArchitectureTest {
             resideInAPackage("io.pagewise.engine..")
                 .and(
                     resideOutsideOfPackages(
-                        "..engine.function", "..engine.vector", "..engine.runtime")))
+                        "..engine.function",
+                        "..engine.bytes",
+                        "..engine.vector",
+                        "..engine.runtime")))
         .check(PRODUCT);
   }
 

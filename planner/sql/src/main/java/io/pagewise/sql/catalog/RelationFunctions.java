@@ -7,13 +7,13 @@ import io.pagewise.pages.heap.SequenceState;
 import io.pagewise.sql.access.Privilege;
 import io.pagewise.sql.access.Privileges;
 import io.pagewise.sql.access.Securable;
-import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.RowValue;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.ClassRow;
 import io.pagewise.types.system.IndexRow;
+import io.pagewise.types.system.OidRanges;
 import io.pagewise.types.system.RelationKind;
 import io.pagewise.types.value.ArrayValue;
 import java.util.Iterator;
@@ -74,7 +74,7 @@ public final class RelationFunctions {
   @Builtin("pg_relation_is_publishable")
   public static @Nullable Boolean isPublishable(CallContext context, long relation) {
     return ClassRow.find(context.catalog().system(), (int) relation)
-        .map(row -> row.kind().isTable() && row.isPermanent() && Oids.isUsers((int) relation))
+        .map(row -> row.kind().isTable() && row.isPermanent() && OidRanges.isUsers((int) relation))
         .orElse(null);
   }
 
@@ -97,7 +97,7 @@ public final class RelationFunctions {
 
   @Builtin("pg_tablespace_location")
   public static String tablespaceLocation(CallContext context, long tablespace) {
-    return !Oids.isUsers((int) tablespace)
+    return !OidRanges.isUsers((int) tablespace)
         ? ""
         : context.catalog().tablespaceLocation((int) tablespace);
   }

@@ -7,7 +7,6 @@ import io.pagewise.pages.page.Page;
 import io.pagewise.pages.page.PageSource;
 import io.pagewise.pages.page.PagedFile;
 import io.pagewise.pages.page.RelationFile;
-import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -16,6 +15,7 @@ import io.pagewise.types.system.ClassRow;
 import io.pagewise.types.system.ConstraintKind;
 import io.pagewise.types.system.ConstraintRow;
 import io.pagewise.types.system.InheritanceRow;
+import io.pagewise.types.system.OidRanges;
 import io.pagewise.types.system.RelationKind;
 import io.pagewise.types.system.SystemTables;
 import java.util.ArrayList;
@@ -220,7 +220,7 @@ public final class Catalog {
 
   private Set<Integer> unvalidatedNotNulls(int oid) {
     Set<Integer> columns = new HashSet<>();
-    if (files.version().hasUnvalidatedNotNull() && Oids.isUsers(oid)) {
+    if (files.version().hasUnvalidatedNotNull() && OidRanges.isUsers(oid)) {
       for (ConstraintRow constraint : ConstraintRow.ofRelation(system, oid)) {
         if (constraint.kind() == ConstraintKind.NOT_NULL && !constraint.isValidated()) {
           Arrays.stream(constraint.attributes()).forEach(columns::add);

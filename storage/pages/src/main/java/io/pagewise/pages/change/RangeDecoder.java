@@ -9,12 +9,12 @@ import io.pagewise.pages.overlay.ForwardReplay;
 import io.pagewise.pages.overlay.Tally;
 import io.pagewise.pages.page.RelationFile;
 import io.pagewise.pages.wal.TransactionEnd;
-import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.DamagedPageException;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.error.Stoppable;
 import io.pagewise.types.system.ClassRow;
+import io.pagewise.types.system.OidRanges;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -96,7 +96,9 @@ final class RangeDecoder implements AutoCloseable {
   /// The user's relations whose definitions a commit may have changed.
   Set<Integer> redefinedRelations(CommitJournal.Entry entry) {
     return commitRecord(entry).invalidations().stream()
-        .filter(message -> message.database() == database.oid() && Oids.isUsers(message.relation()))
+        .filter(
+            message ->
+                message.database() == database.oid() && OidRanges.isUsers(message.relation()))
         .map(TransactionEnd.Invalidation::relation)
         .collect(Collectors.toCollection(TreeSet::new));
   }

@@ -7,7 +7,6 @@ import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.ColumnLayout;
 import io.pagewise.pages.catalog.Relation;
 import io.pagewise.types.codec.Codec;
-import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.error.PagewiseException;
@@ -17,6 +16,7 @@ import io.pagewise.types.system.ClassRow;
 import io.pagewise.types.system.ColumnDefaultRow;
 import io.pagewise.types.system.ConstraintRow;
 import io.pagewise.types.system.InheritanceRow;
+import io.pagewise.types.system.OidRanges;
 import io.pagewise.types.system.SystemTables;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class TableVersion {
   /// fills.
   static boolean isReported(ClassRow row) {
     return row.kind().isTable()
-        && Oids.isUsers(row.oid())
+        && OidRanges.isUsers(row.oid())
         && !row.isTemporary()
         && !row.isRewriteTarget();
   }

@@ -2,9 +2,6 @@ package io.pagewise.types.codec;
 
 /// The OIDs that are the same in every PostgreSQL database.
 public final class Oids {
-  /// The lowest OID of an object that was made after `initdb`.
-  private static final int FIRST_USER = 16384;
-
   // Base types.
   public static final int BOOL = 16;
   public static final int BYTEA = 17;
@@ -145,10 +142,5 @@ public final class Oids {
           true;
       default -> false;
     };
-  }
-
-  /// Whether an object was made after `initdb`. OIDs are unsigned.
-  public static boolean isUsers(int oid) {
-    return Integer.compareUnsigned(oid, FIRST_USER) >= 0;
   }
 }

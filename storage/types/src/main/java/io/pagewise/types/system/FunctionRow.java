@@ -1,6 +1,5 @@
 package io.pagewise.types.system;
 
-import io.pagewise.types.codec.Oids;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -136,7 +135,7 @@ public final class FunctionRow extends CatalogRow {
   /// aggregate that was added later is only what its transition functions make it.
   public EntryPoint entryPoint() {
     if (kind() == FunctionKind.AGGREGATE) {
-      boolean builtIn = !Oids.isUsers(oid());
+      boolean builtIn = !OidRanges.isUsers(oid());
       return builtIn ? EntryPoint.inServer(name()) : EntryPoint.NONE;
     }
     if (isInternal()) {

@@ -2,7 +2,6 @@ package io.pagewise.sql.bind.definition;
 
 import io.pagewise.pages.catalog.Attribute;
 import io.pagewise.pages.catalog.Relation;
-import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.codec.Types;
@@ -10,6 +9,7 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.EnumLabelRow;
 import io.pagewise.types.system.ObjectKind;
+import io.pagewise.types.system.OidRanges;
 import io.pagewise.types.system.TypeRow;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +40,7 @@ record TypeDrift(Types then, Types now) {
   }
 
   private Optional<String> change(int oid) {
-    if (!Oids.isUsers(oid)) {
+    if (!OidRanges.isUsers(oid)) {
       return Optional.empty();
     }
     PgType old = then.get(oid);

@@ -17,6 +17,7 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.system.AggregateKind;
 import io.pagewise.types.system.AggregateRow;
 import io.pagewise.types.system.FunctionKind;
+import io.pagewise.types.system.OidRanges;
 import io.pagewise.types.system.SystemTables;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +79,7 @@ public final class UserAggregates {
   }
 
   private static boolean isBuiltIn(int aggregate) {
-    return !Oids.isUsers(aggregate);
+    return !OidRanges.isUsers(aggregate);
   }
 
   /// Null for a built-in one.
