@@ -11,7 +11,6 @@ import io.pagewise.engine.function.CallWriter;
 import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.functions.number.Series;
-import io.pagewise.functions.text.TextJoiner;
 import io.pagewise.types.codec.Codec;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.PagewiseException;

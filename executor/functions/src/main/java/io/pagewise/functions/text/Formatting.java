@@ -7,6 +7,7 @@ import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.function.CallWriter;
 import io.pagewise.engine.function.Intrinsic;
+import io.pagewise.functions.array.TextJoiner;
 import io.pagewise.types.codec.Identifiers;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.PagewiseException;

@@ -1,4 +1,4 @@
-package io.pagewise.functions.text;
+package io.pagewise.functions.array;
 
 import static io.pagewise.engine.function.CallWriter.RESULT;
 
@@ -32,7 +32,7 @@ public final class TextJoiner {
   }
 
   /// Writes a call that joins its arguments, of which the first may be the separator.
-  static void writeArguments(CallWriter call, boolean separated) {
+  public static void writeArguments(CallWriter call, boolean separated) {
     List<Integer> types = call.context().argumentTypes().stream().map(TypeRef::oid).toList();
     if (!types.stream().allMatch(type -> isString(type) || isInteger(type))) {
       return;
