@@ -78,7 +78,7 @@ class UnlikePartitionsTest {
           SELECT * FROM sale WHERE tags @> '{77}'; sale_5b_tags_idx; Seq Scan
           SELECT * FROM sale WHERE shop = 77; sale_0_shop_idx; 6 scanned
           SELECT code FROM sale ORDER BY code LIMIT 30; sale_0_code_idx; Backward
-          SELECT max(code) FROM sale WHERE id >= 120000; sale_4_code_idx; sale_5a_code_idx
+          SELECT code FROM sale WHERE id >= 120000 ORDER BY code DESC LIMIT 1; sale_4_code_idx; sale_5a_code_idx
           SELECT s.* FROM (VALUES (5), (6)) v (n) JOIN sale s ON s.shop = v.n; sale_0_shop_idx; 7 scanned
           SELECT n, (SELECT max(id) FROM sale WHERE code = n AND id < n * 40000) FROM generate_series(1, 5) n; sale_0_code_idx; Append
           SELECT * FROM old WHERE code = 77; old_a_code_idx; Tables: 2 of 3
