@@ -60,7 +60,7 @@ public final class Emitter {
     return as(expr, Form.of(type(expr)));
   }
 
-  private Operand unboxed(Operand operand) {
+  Operand unboxed(Operand operand) {
     return Operands.convert(code, operand, Form.of(operand.type()));
   }
 
@@ -74,7 +74,7 @@ public final class Emitter {
     return context.types().get(expr.type().oid());
   }
 
-  private Operand anyForm(Expr expr) {
+  Operand anyForm(Expr expr) {
     return switch (expr) {
       case Expr.Input input -> input(input);
       case Expr.Constant _ -> unboxed(expr);
@@ -263,15 +263,7 @@ public final class Emitter {
     code.line("if (!" + value.isNull() + ") {");
     String word = code.local("long", java);
     code.line("if (" + word + " == StoredResult.DECLINED) {");
-    List<Operand> boxes =
-        operands.stream().map(each -> Operands.convert(code, each, Form.BOXED)).toList();
-    String evaluator = code.argument(Evaluator.class, Interpreter.prepare(general, context));
-    assign(
-        value,
-        unboxed(
-            boxed(
-                general,
-                evaluator + ".evaluate(new Object[] {" + Operand.asArguments(boxes) + "})")));
+    assign(value, unboxed(onBoxes(general, operands)));
     code.line(
         "} else if (" + word + " == StoredResult.NULL) { " + value.isNull() + " = true; } else {");
     code.line(
@@ -314,5 +306,14 @@ public final class Emitter {
     String value = code.local("Object", java);
     return new Operand(
         type(expr), Form.BOXED, code.local("boolean", value + " == null"), value, "0");
+  }
+
+  /// Interprets an expression whose inputs are some operands.
+  Operand onBoxes(Expr general, List<Operand> operands) {
+    List<Operand> boxes =
+        operands.stream().map(each -> Operands.convert(code, each, Form.BOXED)).toList();
+    String evaluator = code.argument(Evaluator.class, Interpreter.prepare(general, context));
+    return boxed(
+        general, evaluator + ".evaluate(new Object[] {" + Operand.asArguments(boxes) + "})");
   }
 }

@@ -43,8 +43,13 @@ final class StoredEmitter {
     if (template == null) {
       return Optional.empty();
     }
-    Operand input = emitter.unboxed(cast.input());
+    Operand given = emitter.anyForm(cast.input());
     var general = new Expr.TextCast(new Expr.Input(0, cast.input().type()), cast.type());
+    // Storing a document takes longer than printing it.
+    if (from == Oids.JSONB && given.form() == Form.BOXED) {
+      return Optional.of(emitter.onBoxes(general, List.of(given)));
+    }
+    Operand input = emitter.unboxed(given);
     return Optional.of(
         emitter.attempt(general, List.of(input), template.formatted(input.asArguments())));
   }

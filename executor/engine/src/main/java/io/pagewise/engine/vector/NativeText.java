@@ -42,7 +42,7 @@ public final class NativeText {
     for (long next = from; next < limit; next += 8) {
       // The final step overlaps what came before it, so as to read nothing past the end.
       long at = Math.min(next, limit - 8);
-      long differences = Mem.i64(at) ^ first | Mem.i64(at + length - 1) ^ last;
+      long differences = Mem.i64Before(at + 8) ^ first | Mem.i64Before(at + length + 7) ^ last;
       for (long hits = differences - ONES & ~differences & HIGH_BITS; hits != 0; hits &= hits - 1) {
         long start = at + (Long.numberOfTrailingZeros(hits) >>> 3);
         if (start >= from && NativeBytes.equal(start, part, length)) {
