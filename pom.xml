@@ -16,9 +16,11 @@
     <module>storage/pages</module>
     <module>executor/engine</module>
     <module>executor/functions</module>
+    <module>executor/extensions</module>
     <module>executor/cluster</module>
     <module>planner/sql</module>
     <module>planner/optimizer</module>
+    <module>planner/routines</module>
     <module>server</module>
     <module>harness</module>
     <module>bench</module>
@@ -133,6 +135,11 @@
       </dependency>
       <dependency>
         <groupId>io.pagewise</groupId>
+        <artifactId>pagewise-extensions</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.pagewise</groupId>
         <artifactId>pagewise-cluster</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -144,6 +151,11 @@
       <dependency>
         <groupId>io.pagewise</groupId>
         <artifactId>pagewise-optimizer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.pagewise</groupId>
+        <artifactId>pagewise-routines</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -185,6 +197,21 @@
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.6.0-1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.dom4j</groupId>
+        <artifactId>dom4j</artifactId>
+        <version>2.2.0</version>
+      </dependency>
+      <dependency>
+        <groupId>jaxen</groupId>
+        <artifactId>jaxen</artifactId>
+        <version>2.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.lucene</groupId>
+        <artifactId>lucene-analysis-common</artifactId>
+        <version>10.6.0</version>
       </dependency>
       <dependency>
         <groupId>com.ibm.icu</groupId>

@@ -31,9 +31,11 @@
       <testResource><directory>../storage/pages/src/sqltest/resources</directory></testResource>
       <testResource><directory>../executor/engine/src/sqltest/resources</directory></testResource>
       <testResource><directory>../executor/functions/src/sqltest/resources</directory></testResource>
+      <testResource><directory>../executor/extensions/src/sqltest/resources</directory></testResource>
       <testResource><directory>../executor/cluster/src/sqltest/resources</directory></testResource>
       <testResource><directory>../planner/sql/src/sqltest/resources</directory></testResource>
       <testResource><directory>../planner/optimizer/src/sqltest/resources</directory></testResource>
+      <testResource><directory>../planner/routines/src/sqltest/resources</directory></testResource>
       <testResource><directory>../server/src/sqltest/resources</directory></testResource>
     </testResources>
     <plugins>
@@ -50,9 +52,11 @@
                 <root>${pagewise.root}/storage/pages/src/sqltest/java</root>
                 <root>${pagewise.root}/executor/engine/src/sqltest/java</root>
                 <root>${pagewise.root}/executor/functions/src/sqltest/java</root>
+                <root>${pagewise.root}/executor/extensions/src/sqltest/java</root>
                 <root>${pagewise.root}/executor/cluster/src/sqltest/java</root>
                 <root>${pagewise.root}/planner/sql/src/sqltest/java</root>
                 <root>${pagewise.root}/planner/optimizer/src/sqltest/java</root>
+                <root>${pagewise.root}/planner/routines/src/sqltest/java</root>
                 <root>${pagewise.root}/server/src/sqltest/java</root>
               </compileSourceRoots>
             </configuration>

@@ -21,6 +21,18 @@
       <artifactId>pagewise-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.dom4j</groupId>
+      <artifactId>dom4j</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>jaxen</groupId>
+      <artifactId>jaxen</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-analysis-common</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.pagewise</groupId>
       <artifactId>pagewise-testkit</artifactId>
       <scope>test</scope>

@@ -69,7 +69,7 @@ public final class DirectSession implements AutoCloseable {
       PagewiseException error = Errors.of(e);
       TestServer.printFault(error);
       session.fail();
-      return Answer.failure(error.state().code(), describe(error));
+      return Answer.failure(error.code(), describe(error));
     } finally {
       session.context().takeWarnings();
       session.sync();

@@ -71,7 +71,7 @@ public final class SnapshotQueries implements AutoCloseable {
           new Answer(
               expected.names(), expected.types(), rows(plan(snapshot, sql), query), null, "");
     } catch (PagewiseException e) {
-      actual = Answer.failure(e.state().code(), e.message());
+      actual = Answer.failure(e.code(), e.message());
     }
     expected.assertSame(actual, sql + " -- " + step);
   }

@@ -46,6 +46,11 @@ class WorkloadTest {
   }
 
   @TestFactory
+  Stream<DynamicContainer> applications() {
+    return onEveryVersion("applications");
+  }
+
+  @TestFactory
   Stream<DynamicTest> tpch() {
     return Oracle.overJdbc(Tpch.fixture(0.01)).tests(Tpch.cases());
   }

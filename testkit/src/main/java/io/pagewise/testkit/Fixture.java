@@ -76,6 +76,12 @@ public final class Fixture {
       return this;
     }
 
+    /// See [Postgres#with].
+    public Recipe with(String extension) {
+      postgres = Postgres.with(extension);
+      return this;
+    }
+
     public Recipe initdb(String... options) {
       initdbOptions.addAll(List.of(options));
       return this;

@@ -75,6 +75,14 @@ public final class Postgres {
     return find(major).orElseThrow(() -> new IllegalStateException(explain(major)));
   }
 
+  /// The newest version with an extension that it does not ship, by its package on conda-forge.
+  public static Postgres with(String extension) {
+    int major = SUPPORTED.getLast();
+    Path home = Folders.downloads().resolve("conda-" + extension);
+    Folders.makeOnce(home, () -> CondaForge.install(home, "postgresql=" + major, extension));
+    return new Postgres(major, ServerUser.prefix(), home.resolve("bin"));
+  }
+
   private static synchronized Optional<Postgres> find(int major) {
     return FOUND.computeIfAbsent(
         major,

@@ -10,7 +10,15 @@ import org.jspecify.annotations.Nullable;
 /// A database, as a psql script, and the queries to answer on it.
 public record Workload(String name, String setup, List<Case> cases) {
   public static final List<String> NAMES =
-      List.of("visibility", "types", "reports", "sql", "btree", "partitions", "constants");
+      List.of(
+          "visibility",
+          "types",
+          "reports",
+          "sql",
+          "btree",
+          "partitions",
+          "constants",
+          "applications");
   private static final Pattern DIRECTIVE =
       Pattern.compile("(?m)^-- (min-version|error|plan): *(.*?) *$");
 

@@ -7,10 +7,12 @@ import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.runtime.Facilities;
 import io.pagewise.engine.runtime.Failures;
 import io.pagewise.engine.runtime.MemoryBudget;
+import io.pagewise.engine.runtime.PlanRunner;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Scheduler;
 import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.engine.runtime.Streams;
+import io.pagewise.engine.scan.UnknownColumns;
 import io.pagewise.engine.vector.BatchConsumer;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.types.error.PagewiseException;
@@ -19,7 +21,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Runs plans, on threads and memory that all queries share.
-public final class Engine implements AutoCloseable {
+public final class Engine implements PlanRunner, AutoCloseable {
   private final EngineOptions options;
   private final Facilities facilities;
 
@@ -56,20 +58,21 @@ public final class Engine implements AutoCloseable {
   /// `out` is called by one thread at a time, not always the caller's. It may block, which holds
   /// this query back and no other.
   public void run(PlanNode plan, QueryContext context, BatchConsumer out) {
-    Scheduler scheduler = facilities.scheduler();
+    drain(plan, context, batch -> facilities.scheduler().blocking(() -> out.accept(batch)));
+  }
+
+  private static void drain(PlanNode plan, QueryContext context, BatchConsumer out) {
     try {
       context.work(
           () -> {
             context.checkCancelled();
-            Streams.drainUntilDeclined(
-                inner -> Sources.open(plan, inner),
-                context,
-                batch -> scheduler.blocking(() -> out.accept(batch)));
+            UnknownColumns.checkResult(plan, context);
+            Streams.drainUntilDeclined(inner -> Sources.open(plan, inner), context, out);
           });
     } catch (RuntimeException | VirtualMachineError e) {
       Optional<PagewiseException> error = Failures.translate(e);
       if (error.isPresent()) {
-        throw error.get();
+        throw UnknownColumns.explain(error.get(), plan, context);
       }
       throw e;
     }
@@ -80,6 +83,20 @@ public final class Engine implements AutoCloseable {
   public void runOnCaller(PlanNode plan, QueryContext context, BatchConsumer out) {
     context.forbidFunnels();
     run(plan, context, out);
+  }
+
+  @Override
+  public void runInside(
+      QueryContext outer, PlanNode plan, List<@Nullable Object> parameters, BatchConsumer out) {
+    try (QueryContext inner = outer.nested(parameters, facilities)) {
+      inner.forbidFunnels();
+      drain(plan, inner, out);
+    }
+  }
+
+  @Override
+  public int threads() {
+    return options.threads();
   }
 
   @Override

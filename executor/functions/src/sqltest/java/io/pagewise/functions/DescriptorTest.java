@@ -7,7 +7,6 @@ import io.pagewise.engine.function.Descriptor;
 import io.pagewise.engine.plan.Routine;
 import io.pagewise.harness.Oracle;
 import io.pagewise.harness.TestServer;
-import io.pagewise.sql.query.Routines;
 import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.PostgresServer;
 import io.pagewise.types.system.FunctionRow;
@@ -122,6 +121,6 @@ class DescriptorTest {
   private static Routine routine(String name) {
     SystemTables system =
         TestServer.shared(FIXTURE).instance().snapshot().catalog(PostgresServer.DATABASE).system();
-    return Routines.of(FunctionRow.named(system, name).getFirst());
+    return Routine.of(FunctionRow.named(system, name).getFirst());
   }
 }

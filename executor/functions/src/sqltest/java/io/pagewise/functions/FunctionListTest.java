@@ -50,7 +50,7 @@ class FunctionListTest {
   private static final String OTHERS =
       "SELECT proname, prosrc FROM pg_proc WHERE pronamespace = 'pg_catalog'::regnamespace AND ";
 
-  private final PostgresServer postgres = Templates.fixture(Postgres.latest().major()).oracle();
+  private final PostgresServer postgres = FunctionsTest.fixture(Postgres.latest().major()).oracle();
 
   @Test
   void pageIsCurrent() throws IOException {
@@ -66,7 +66,7 @@ class FunctionListTest {
   void everyRegisteredNameIsInPostgres() {
     Set<String> known = new HashSet<>();
     for (int major : List.of(OLDEST, Postgres.latest().major())) {
-      Templates.fixture(major)
+      FunctionsTest.fixture(major)
           .oracle()
           .query(OTHERS + "prolang = 12")
           .rows()
@@ -102,7 +102,7 @@ class FunctionListTest {
                         name -> methods.computeIfAbsent(name, _ -> new ArrayList<>()).add(method)));
     for (int major : Postgres.versions()) {
       Answer signatures =
-          Templates.fixture(major)
+          FunctionsTest.fixture(major)
               .oracle()
               .query("SELECT prosrc, pronargs FROM pg_proc WHERE prolang = 12");
       assertThat(signatures.rows())

@@ -3,8 +3,11 @@ package io.pagewise.functions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewise.harness.Oracle;
+import io.pagewise.harness.Templates;
 import io.pagewise.harness.TestServer;
 import io.pagewise.testkit.Answer;
+import io.pagewise.testkit.ClassPathText;
+import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Postgres;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -21,7 +24,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /// Compares built-ins with PostgreSQL's, on the oldest and the newest version. Large templates are
 /// sampled, unless the system property `pagewise.templates.all` is `true`.
 class FunctionsTest {
-  private static final boolean ALL = Boolean.getBoolean("pagewise.templates.all");
   private static final List<String> FILES =
       List.of(
           "numbers.sql",
@@ -41,30 +43,18 @@ class FunctionsTest {
   }
 
   private static Stream<DynamicTest> tests(int major) {
-    Oracle oracle = Oracle.on(Templates.fixture(major));
-    return FILES.stream()
-        .flatMap(file -> Templates.read(file).stream())
-        .filter(template -> template.runsOn(major))
-        .map(
-            template ->
-                DynamicTest.dynamicTest(
-                    template.text(),
-                    () ->
-                        template
-                            .sample(
-                                ALL
-                                    ? Integer.MAX_VALUE
-                                    : major == Postgres.latest().major() ? 50 : 6)
-                            .forEach(
-                                sql -> {
-                                  Answer answer = oracle.assertSame(sql);
-                                  if (major == Postgres.latest().major()) {
-                                    assertThat(String.valueOf(answer.error()))
-                                        .as("a faulty template: %s%n%s", sql, answer.message())
-                                        .doesNotStartWith("42");
-                                  }
-                                })))
-        .onClose(oracle::close);
+    return Templates.tests(
+        FILES.stream().flatMap(file -> Templates.read(FunctionsTest.class, file).stream()).toList(),
+        Oracle.on(fixture(major)),
+        major,
+        major == Postgres.latest().major() ? 50 : 6);
+  }
+
+  static Fixture fixture(int major) {
+    return Fixture.named("functions")
+        .version(major)
+        .sql(ClassPathText.text(FunctionsTest.class, "setup.sql"))
+        .build();
   }
 
   @ParameterizedTest
@@ -101,6 +91,6 @@ class FunctionsTest {
   }
 
   private static Connection connect() {
-    return TestServer.shared(Templates.fixture(Postgres.latest().major())).connect();
+    return TestServer.shared(fixture(Postgres.latest().major())).connect();
   }
 }

@@ -33,7 +33,7 @@ class GeneratedCallsTest {
   @Test
   @Tag("slow")
   void everyCallCompiles() {
-    try (Oracle oracle = Oracle.on(Templates.fixture(Postgres.latest().major()))) {
+    try (Oracle oracle = Oracle.on(FunctionsTest.fixture(Postgres.latest().major()))) {
       oracle.assertSameRows("SELECT set_config('pagewise.generate_code', 'always', false)");
       List<String> calls =
           Answer.of(oracle.postgres(), CALLS).rows().stream()

@@ -3,6 +3,7 @@ package io.pagewise.functions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewise.harness.Oracle;
+import io.pagewise.harness.Templates;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.ClassPathText;
 import io.pagewise.testkit.Fixture;
@@ -53,7 +54,7 @@ class TypeFunctionsTest {
   private static Stream<DynamicTest> tests(String file, String zone) {
     Oracle oracle = Oracle.on(FIXTURE);
     oracle.assertSameRows("SET TimeZone = '" + zone + "'");
-    return Templates.read("types/" + file + ".sql").stream()
+    return Templates.read(FunctionsTest.class, "types/" + file + ".sql").stream()
         .map(
             template ->
                 DynamicTest.dynamicTest(template.text(), () -> check(oracle, template.queries())))

@@ -6,7 +6,10 @@ import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.value.ArrayValue;
+import io.pagewise.types.value.Figure;
 import io.pagewise.types.value.Jsonb;
+import io.pagewise.types.value.Keyed;
+import io.pagewise.types.value.Point;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -112,11 +115,25 @@ final class Containers {
       return switch (container) {
         case ArrayValue array -> element(array, keys);
         case Jsonb json -> path(json, keys);
+        case Point point -> item(List.of(point.x(), point.y()), keys);
+        case Figure figure ->
+            item(figure.numbers().size() == 3 ? figure.numbers() : figure.points(), keys);
+        case Keyed keyed -> keys[0] == null ? null : keyed.valueOf(keys[0]);
         default ->
             throw PagewiseException.unsupported(
                 "a subscript on type " + interpreter.type(subscript.input().type()).name());
       };
     };
+  }
+
+  /// The parts of a fixed-length type count from 0.
+  private static @Nullable Object item(List<?> parts, @Nullable Object[] indexes) {
+    return indexes.length == 1
+            && indexes[0] instanceof Long index
+            && index >= 0
+            && index < parts.size()
+        ? parts.get(index.intValue())
+        : null;
   }
 
   private static @Nullable Object element(ArrayValue array, @Nullable Object[] indexes) {

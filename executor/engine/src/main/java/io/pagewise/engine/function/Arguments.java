@@ -4,6 +4,8 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.error.Stoppable;
 import io.pagewise.types.value.ArrayValue;
+import java.util.Arrays;
+import java.util.stream.Stream;
 
 /// Checks that the arguments of many functions share.
 public final class Arguments {
@@ -16,6 +18,14 @@ public final class Arguments {
 
   public static PagewiseException invalid(String message) {
     return new PagewiseException(SqlState.INVALID_PARAMETER_VALUE, message);
+  }
+
+  /// The elements of an array, which must all be there.
+  public static Stream<Object> withoutNulls(ArrayValue array) {
+    if (Arrays.asList(array.elements()).contains(null)) {
+      throw new PagewiseException(SqlState.NULL_VALUE_NOT_ALLOWED, "array must not contain nulls");
+    }
+    return Stream.of(array.elements());
   }
 
   /// Refuses to build a value that PostgreSQL could not hold, or that would crowd the heap. A large

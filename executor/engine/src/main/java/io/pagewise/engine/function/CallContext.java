@@ -1,7 +1,10 @@
 package io.pagewise.engine.function;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.FunctionScope;
+import io.pagewise.engine.plan.Routine;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.ScopedSession;
 import io.pagewise.engine.runtime.SessionState;
@@ -11,6 +14,7 @@ import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.codec.TypeSettings;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.collation.Collation;
+import io.pagewise.types.system.FunctionRow;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +27,7 @@ public final class CallContext {
   private final TypeRef resultType;
   private final int collation;
   private final boolean variadic;
+  private final @Nullable Routine routine;
   private final QueryContext query;
   private final @Nullable SessionState scoped;
 
@@ -31,7 +36,7 @@ public final class CallContext {
 
   public CallContext(
       List<TypeRef> argumentTypes, TypeRef resultType, int collation, QueryContext query) {
-    this(argumentTypes, resultType, collation, false, query, null);
+    this(argumentTypes, resultType, collation, false, null, query, null);
   }
 
   private CallContext(
@@ -39,12 +44,14 @@ public final class CallContext {
       TypeRef resultType,
       int collation,
       boolean variadic,
+      @Nullable Routine routine,
       QueryContext query,
       @Nullable SessionState scoped) {
     this.argumentTypes = argumentTypes;
     this.resultType = resultType;
     this.collation = collation;
     this.variadic = variadic;
+    this.routine = routine;
     this.query = query;
     this.scoped = scoped;
   }
@@ -53,7 +60,13 @@ public final class CallContext {
     List<TypeRef> types = call.arguments().stream().map(Expr::type).toList();
     FunctionScope scope = call.routine().scope();
     SessionState scoped = scope == null ? null : new ScopedSession(query.session(), scope);
-    return new CallContext(types, call.type(), call.collation(), call.variadic(), query, scoped);
+    return new CallContext(
+        types, call.type(), call.collation(), call.variadic(), call.routine(), query, scoped);
+  }
+
+  /// The function that an expression calls here.
+  public Routine routine() {
+    return requireNonNull(routine);
   }
 
   /// The types of the arguments as they were written.
@@ -111,6 +124,13 @@ public final class CallContext {
 
   public QueryContext query() {
     return query;
+  }
+
+  /// Binds a compiled function that the catalogs name, such as that of a cast or a dictionary.
+  public ScalarFunction function(int oid, TypeRef... arguments) {
+    FunctionRow row = FunctionRow.get(catalog().system(), oid);
+    return Descriptor.of(Routine.of(row))
+        .bind(new CallContext(List.of(arguments), TypeRef.of(row.resultType()), 0, query));
   }
 
   public void checkCancelled() {

@@ -18,6 +18,9 @@ public enum Trait {
   HOLDS_ANY,
   /// It is [#HOLDS_ALL] with the arguments swapped.
   HELD_WHOLLY,
+  /// It matches a `tsvector` against a `tsquery`, in either order.
+  HOLDS_WORDS,
+
   /// It gives a row for each element of an array.
   ELEMENTS,
   /// It gives a row for each integer from its first argument to its second.

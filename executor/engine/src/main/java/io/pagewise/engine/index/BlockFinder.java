@@ -11,10 +11,12 @@ import io.pagewise.pages.btree.BTreePage;
 import io.pagewise.pages.btree.IndexTuple;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.types.codec.Oids;
+import io.pagewise.types.value.TsQuery;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a [BlockSearch] on one heap. Whatever cannot be searched finds every block.
@@ -158,22 +160,38 @@ public final class BlockFinder {
     if (value == null) {
       return new BitSet();
     }
-    List<Object> entries =
-        GinEntries.of(
-            index.keys().get(search.column()).operatorClass(), value, catalog.types().encoding());
     try (var gin = new GinReader(index, search.column(), table, context)) {
-      BitSet found =
-          combine(
-              entries,
-              search.all(),
-              entry -> {
-                var own = new BitSet();
-                gin.find(entry, block -> mark(own, block));
-                return own;
-              });
+      if (value instanceof TsQuery query) {
+        BitSet found = withWords(gin, query.withoutNegations());
+        gin.allPending(block -> mark(found, block));
+        return found;
+      }
+      List<Object> entries =
+          GinEntries.of(
+              index.keys().get(search.column()).operatorClass(), value, catalog.types().encoding());
+      BitSet found = combine(entries, search.all(), entry -> listed(gin, entry, _ -> false));
       gin.pending(entries, block -> mark(found, block));
       return found;
     }
+  }
+
+  private BitSet withWords(GinReader gin, TsQuery query) {
+    return switch (query) {
+      case TsQuery.Word word ->
+          listed(gin, word.text(), entry -> word.prefix() && word.matches((String) entry));
+      case TsQuery.Pair pair ->
+          combine(
+              List.of(pair.left(), pair.right()),
+              pair.operator() != TsQuery.Operator.OR,
+              side -> withWords(gin, side));
+      default -> all();
+    };
+  }
+
+  private BitSet listed(GinReader gin, Object first, Predicate<Object> further) {
+    var found = new BitSet();
+    gin.find(first, further, block -> mark(found, block));
+    return found;
   }
 
   private BitSet byTid(List<IndexScan.Condition> conditions) {

@@ -20,9 +20,11 @@ import java.util.Set;
 /// | `array_ops` | An element |
 /// | `jsonb_ops` | A byte for its kind, and the text of a key or a scalar |
 /// | `jsonb_path_ops` | A hash of a scalar and the keys that lead to it |
+/// | `tsvector_ops` | A lexeme |
 public final class GinEntries {
   public static final String ARRAYS = "array_ops";
   public static final String JSONB = "jsonb_ops";
+  public static final String WORDS = "tsvector_ops";
   public static final String JSONB_PATHS = "jsonb_path_ops";
 
   private static final char KEY = 1;

@@ -1,5 +1,7 @@
 package io.pagewise.engine.index;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.scan.HeapColumns;
 import io.pagewise.engine.tuple.Tuples;
@@ -11,6 +13,8 @@ import io.pagewise.types.memory.Mem;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /// Finds the heap blocks that a GIN index lists under the entries of one column.
 ///
@@ -45,7 +49,7 @@ final class GinReader implements AutoCloseable {
   private final PgType type;
   private final Comparator<Object> order;
   private final boolean bytewise;
-  private final Object[] read = new Object[1];
+  private final @Nullable Object[] read = new Object[1];
   private long steps;
 
   GinReader(IndexDefinition index, int column, HeapColumns table, QueryContext context) {
@@ -72,6 +76,14 @@ final class GinReader implements AutoCloseable {
         bytewise && entries.size() <= MOST_SIEVED_ENTRIES
             ? entries.stream().map(type.codec()::encode).toArray(byte[][]::new)
             : null;
+    pendingLike(stored, blocks);
+  }
+
+  void allPending(LongConsumer blocks) {
+    pendingLike(null, blocks);
+  }
+
+  private void pendingLike(byte @Nullable [][] stored, LongConsumer blocks) {
     steps = 0;
     for (long block = Mem.u32(visit(0, META) + Page.HEADER_SIZE); block != NO_BLOCK; ) {
       long page = visit(block, PENDING);
@@ -108,24 +120,48 @@ final class GinReader implements AutoCloseable {
     return false;
   }
 
-  void find(Object entry, LongConsumer blocks) {
+  /// The blocks of an entry, and of those after it for as long as they pass a test.
+  void find(Object entry, Predicate<Object> further, LongConsumer blocks) {
     steps = 0;
-    long page = visit(1, 0);
+    long block = 1;
     while (true) {
+      long page = visit(block, 0);
       int count = Page.itemCount(page);
       boolean leaf = (pages.flags() & LEAF) != 0;
       // The last child of the last page has no bound.
       int item = firstNotBefore(entry, !leaf && right(page) == NO_BLOCK ? count - 1 : count);
       if (item > count && right(page) != NO_BLOCK) {
-        page = visit(right(page), 0);
+        block = right(page);
       } else if (!leaf) {
-        page = visit(Page.tid(pages.item(item)) >>> 16, 0);
+        block = Page.tid(pages.item(item)) >>> 16;
       } else {
-        if (item <= count && compare(item, entry) == 0) {
-          rowsOf(item, blocks);
-        }
+        readOn(block, item, entry, further, blocks);
         return;
       }
+    }
+  }
+
+  private void readOn(
+      long firstBlock,
+      int firstItem,
+      Object entry,
+      Predicate<Object> further,
+      LongConsumer blocks) {
+    int item = firstItem;
+    for (long block = firstBlock; block != NO_BLOCK; ) {
+      // The rows of the item before may have been on other pages.
+      long page = pages.moveTo(block, KIND, 0);
+      if (item > Page.itemCount(page)) {
+        pages.check(++steps <= pages.blocks(), "its links form a cycle");
+        block = right(page);
+        item = 1;
+        continue;
+      }
+      read[0] = null;
+      if (compare(item, entry) != 0 && (read[0] == null || !further.test(read[0]))) {
+        return;
+      }
+      rowsOf(item++, blocks);
     }
   }
 
@@ -157,7 +193,7 @@ final class GinReader implements AutoCloseable {
       return 1;
     }
     pages.read(type, position, pages.endOf(item), read, 0);
-    return order.compare(read[0], entry);
+    return order.compare(requireNonNull(read[0]), entry);
   }
 
   private void rowsOf(int item, LongConsumer blocks) {

@@ -14,6 +14,7 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.IndexRow;
 import io.pagewise.types.system.InheritanceRow;
+import io.pagewise.types.system.OidRanges;
 import io.pagewise.types.system.OperatorClassRow;
 import io.pagewise.types.system.TypeKind;
 import java.util.ArrayList;
@@ -132,16 +133,18 @@ public record IndexDefinition(
       OperatorClassRow operators = OperatorClassRow.get(catalog.system(), classes[i]);
       String name = operators.name();
       int collation =
-          name.endsWith("_pattern_ops") || (method == Method.GIN && name.equals(GinEntries.JSONB))
+          name.endsWith("_pattern_ops")
+                  || (method == Method.GIN
+                      && (name.equals(GinEntries.JSONB) || name.equals(GinEntries.WORDS)))
               ? C_COLLATION
               : collations[i];
       PgType type = catalog.types().get(relation.attributes().get(i).type().oid());
       boolean comparable =
-          operators.family() < FIRST_UNPINNED_OID
+          (operators.family() < FIRST_UNPINNED_OID || isOwnOrder(method, operators, type))
               && !name.equals("record_image_ops")
               && (method != Method.BRIN || name.endsWith("_minmax_ops"))
-              && (method != Method.GIN || !name.equals("tsvector_ops"))
-              && type.decodable();
+              && type.decodable()
+              && type.codec().reproducesOrder();
       keys.add(
           new Key(
               operators.inputType(),
@@ -153,6 +156,14 @@ public record IndexDefinition(
     }
     return new IndexDefinition(
         relation, row, method, Arrays.stream(row.attributes()).boxed().toList(), keys);
+  }
+
+  /// Whether an extension's operator class is the one that its type's codec stands for.
+  private static boolean isOwnOrder(Method method, OperatorClassRow operators, PgType type) {
+    return method == Method.BTREE
+        && operators.isDefault()
+        && operators.inputType() == type.base().oid()
+        && OidRanges.isUsers(operators.inputType());
   }
 
   private static Order orderOf(PgType type, int collation, Types types) {

@@ -20,9 +20,7 @@ record OpenIndex(
         pages,
         orders,
         new KeyReader(index, orders, pages.meta(), catalog.types(), table.heap()::detoast),
-        indexColumns == null
-            ? table.layout()
-            : TupleLayout.of(index.relation(), indexColumns, catalog.types()));
+        indexColumns == null ? table.layout() : TupleLayout.of(index.relation(), indexColumns));
   }
 
   KeyMatcher matcher(Intervals[] intervals, int direction) {

@@ -73,7 +73,7 @@ public final class RowPlacement {
     HeapFile heap = catalog.heap(table.oid());
     List<Integer> numbers =
         names.stream().map(name -> table.findAttribute(name).orElseThrow().number()).toList();
-    TupleLayout layout = TupleLayout.of(table, numbers, catalog.types());
+    TupleLayout layout = TupleLayout.of(table, numbers);
     int[] items = new int[HeapFile.MAX_ITEMS];
     List<@Nullable Object> last = List.of();
     try (var cursor = new PageCursor(heap)) {

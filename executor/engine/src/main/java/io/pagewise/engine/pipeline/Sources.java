@@ -12,6 +12,7 @@ import io.pagewise.engine.partition.PartitionWiseSource;
 import io.pagewise.engine.plan.ChangeScan;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
+import io.pagewise.engine.plan.HeldScan;
 import io.pagewise.engine.plan.IndexJoin;
 import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.plan.PartitionWise;
@@ -28,6 +29,7 @@ import io.pagewise.engine.runtime.Streams;
 import io.pagewise.engine.scan.ScanSource;
 import io.pagewise.engine.sort.GroupSorting;
 import io.pagewise.engine.sort.Sorting;
+import io.pagewise.engine.spill.HeldRows;
 import io.pagewise.engine.stream.Appending;
 import io.pagewise.engine.stream.Limiter;
 import io.pagewise.engine.stream.RowWriter;
@@ -66,6 +68,7 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
               new ScanSource(
                   scan, context, filters, heap -> BlockFinder.find(scan, heap, context)));
       case IndexScan scan -> leaf(new IndexScanSource(scan, context, filters));
+      case HeldScan scan -> ((HeldRows.Version) scan.rows()).open(context);
       case ChangeScan scan -> new ChangeSource(scan, context);
       case IndexJoin join -> indexJoin(join);
       case PlanNode.Values values -> values(values);
@@ -232,7 +235,8 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
       case SeqScan _, IndexJoin _, PlanNode.GroupSort _ -> false;
       case IndexScan scan -> scan.order() != IndexScan.Order.ANY;
       case Gather gather -> !gather.order().isEmpty();
-      case ChangeScan _, PlanNode.Sort _, PlanNode.Values _, PlanNode.WorkTable _ -> true;
+      case ChangeScan _, HeldScan _, PlanNode.Sort _, PlanNode.Values _, PlanNode.WorkTable _ ->
+          true;
       case PlanNode.Unary unary -> isOrdered(unary.input());
       case PlanNode.Binary binary -> isOrdered(binary.left());
       case PlanNode.Append append ->

@@ -18,7 +18,8 @@ public sealed interface BlockSearch {
   /// By the least and greatest values of block ranges. No condition is `IS_NULL`.
   record InBrin(int index, List<IndexScan.Condition> conditions) implements BlockSearch {}
 
-  /// The rows whose value in a column has all, or else any, of the elements or keys of `value`.
+  /// The rows whose value in a column has all, or else any, of the elements or keys of `value`, or
+  /// the words that it asks for if it is a `tsquery`.
   record InGin(int index, int column, Expr value, boolean all) implements BlockSearch {}
 
   /// By conditions on `ctid`, of which none is `IS_NULL`.

@@ -15,7 +15,8 @@ public sealed interface PlanNode {
   List<PlanNode> inputs();
 
   /// A node without inputs. Scans of the source's files are leaves with files of their own.
-  sealed interface Leaf extends PlanNode permits SeqScan, IndexScan, ChangeScan, Values, WorkTable {
+  sealed interface Leaf extends PlanNode
+      permits SeqScan, IndexScan, ChangeScan, HeldScan, Values, WorkTable {
     @Override
     default List<PlanNode> inputs() {
       return List.of();

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /// @param table the table that the query names
 /// @param heaps the tables to read: itself, its heirs or its partitions. Their columns match its
 ///   own by name.
-/// @param attributes attribute numbers in `table`, -1 for `ctid` and -6 for `tableoid`
+/// @param attributes attribute numbers in `table`, which are negative for system columns
 /// @param filter a condition whose inputs index `attributes`
 /// @param outputs how many of the leading attributes are emitted; the rest serve the filter
 /// @param pruning what may rule out some of `heaps` when it runs

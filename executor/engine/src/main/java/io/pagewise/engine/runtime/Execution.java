@@ -23,9 +23,10 @@ final class Execution implements Waits.Waiter {
   final Catalog catalog;
   final SessionState session;
   final List<@Nullable Object> parameters;
+  final @Nullable Execution outermost;
   final Resources resources = new Resources();
   final AtomicReference<@Nullable PagewiseException> cancellation = new AtomicReference<>();
-  final BooleanSupplier cancelled = () -> cancellation.get() != null;
+  final BooleanSupplier cancelled = () -> cancellation() != null;
 
   volatile @Nullable Delegate delegate;
   volatile boolean funnels = true;
@@ -41,7 +42,9 @@ final class Execution implements Waits.Waiter {
       Catalog catalog,
       SessionState session,
       List<@Nullable Object> parameters,
-      @Nullable Facilities facilities) {
+      @Nullable Facilities facilities,
+      @Nullable Execution outermost) {
+    this.outermost = outermost;
     this.catalog = catalog;
     this.session = session;
     this.parameters = parameters;
@@ -75,12 +78,13 @@ final class Execution implements Waits.Waiter {
   }
 
   void throwIfCancelled() {
-    if (facilities == null) {
+    // Constants are folded before there is a query to cancel.
+    if (facilities == null || (outermost != null && !outermost.hasMemory())) {
       session.checkCancelled();
     } else {
       session.attend();
     }
-    PagewiseException reason = cancellation.get();
+    PagewiseException reason = cancellation();
     if (reason != null) {
       throw reason;
     }
@@ -99,7 +103,12 @@ final class Execution implements Waits.Waiter {
 
   @Override
   public @Nullable PagewiseException cancellation() {
-    return cancellation.get();
+    PagewiseException own = cancellation.get();
+    return own != null || outermost == null ? own : outermost.cancellation.get();
+  }
+
+  boolean hasMemory() {
+    return allocator != null;
   }
 
   synchronized NodeStats stats(PlanNode node) {

@@ -41,7 +41,7 @@ public final class QueryContext implements AutoCloseable {
       List<@Nullable Object> parameters,
       Facilities facilities) {
     return new QueryContext(
-        new Execution(catalog, session, parameters, facilities), null, Share.WHOLE, null);
+        new Execution(catalog, session, parameters, facilities, null), null, Share.WHOLE, null);
   }
 
   /// A context for evaluating expressions without subqueries. It has no memory or threads, and need
@@ -49,7 +49,28 @@ public final class QueryContext implements AutoCloseable {
   public static QueryContext forConstants(
       Catalog catalog, SessionState session, List<@Nullable Object> parameters) {
     return new QueryContext(
-        new Execution(catalog, session, parameters, null), null, Share.WHOLE, null);
+        new Execution(catalog, session, parameters, null, null), null, Share.WHOLE, null);
+  }
+
+  /// Begins a query that a function of this one runs. It is cancelled with this one, but may fail
+  /// alone.
+  public QueryContext nested(List<@Nullable Object> parameters, Facilities facilities) {
+    return new QueryContext(
+        new Execution(catalog(), session(), parameters, facilities, outermost().execution),
+        null,
+        Share.WHOLE,
+        null);
+  }
+
+  /// The statement's own query, as it began.
+  public QueryContext outermost() {
+    return new QueryContext(
+        execution.outermost == null ? execution : execution.outermost, null, Share.WHOLE, null);
+  }
+
+  /// False in a context [#forConstants].
+  public boolean hasMemory() {
+    return execution.hasMemory();
   }
 
   public Catalog catalog() {

@@ -42,6 +42,11 @@ public interface SessionState {
     return Optional.empty();
   }
 
+  /// What runs the queries inside functions.
+  default PlanRunner planRunner() {
+    throw PagewiseException.unsupported("a query inside a function, from here,");
+  }
+
   /// The settings that shape text forms, and the transaction's start.
   TypeSettings typeSettings();
 

@@ -167,9 +167,7 @@ final class CachedTable {
     long end = blocks.end();
     List<TypeRef> types = absent.stream().map(columns.types()::get).toList();
     List<Integer> attributes = absent.stream().map(columns.attributes()::get).toList();
-    var layout =
-        TupleLayout.of(
-            columns.catalog().relation(columns.table()), attributes, columns.catalog().types());
+    var layout = TupleLayout.of(columns.catalog().relation(columns.table()), attributes);
     var shape = new TupleReader.Shape(layout, types, RowFilter.NONE, types.size());
     columns.heap().prepareScan(first, (int) (end - first), columns.heap().blockCount());
     Survey survey = survey(first, end);

@@ -32,7 +32,7 @@ public record HeapColumns(
         catalog.heap(table),
         attributes,
         scan.attributeTypes(),
-        TupleLayout.of(relation, attributes, catalog.types()));
+        TupleLayout.of(relation, attributes));
   }
 
   private static List<Integer> byName(Relation parent, List<Integer> attributes, Relation child) {

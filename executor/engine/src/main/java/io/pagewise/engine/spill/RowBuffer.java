@@ -1,6 +1,7 @@
 package io.pagewise.engine.spill;
 
 import io.pagewise.engine.row.RowLayout;
+import io.pagewise.engine.row.RowRun;
 import io.pagewise.engine.row.RowSource;
 import io.pagewise.engine.row.RowStore;
 import io.pagewise.engine.runtime.NodeStats;
@@ -19,11 +20,18 @@ public final class RowBuffer implements BatchConsumer, AutoCloseable {
   private final SpillFile file;
   private final QueryContext context;
   private final BlockWriter writer;
+  private final long mostBytes;
   private long[] rows = new long[0];
   private boolean spilling;
   private List<SpillFile.Block> blocks = List.of();
 
   public RowBuffer(List<TypeRef> types, QueryContext context, NodeStats stats) {
+    this(types, context, stats, Long.MAX_VALUE);
+  }
+
+  /// @param mostBytes how much it may keep in memory, however much is free
+  RowBuffer(List<TypeRef> types, QueryContext context, NodeStats stats, long mostBytes) {
+    this.mostBytes = mostBytes;
     this.store = new RowStore(new RowLayout(types, context.types()), context.allocator());
     this.file = new SpillFile(context, stats);
     this.writer = new BlockWriter(file, context.allocator());
@@ -40,7 +48,7 @@ public final class RowBuffer implements BatchConsumer, AutoCloseable {
       rows = new long[batch.size()];
     }
     store.append(batch, rows);
-    spilling = context.memory().shouldSpill(store.bytes());
+    spilling = store.bytes() > mostBytes || context.memory().shouldSpill(store.bytes());
     return true;
   }
 
@@ -55,13 +63,26 @@ public final class RowBuffer implements BatchConsumer, AutoCloseable {
 
   /// The rows: in their order, or if `parallel`, in none. Closing the source leaves them be.
   public Source read(boolean parallel, QueryContext reader) {
-    Source inMemory = new RowSource(store.layout(), store.runs(), parallel, reader);
-    if (blocks.isEmpty()) {
-      return inMemory;
-    }
-    List<Source> parts =
-        List.of(inMemory, new SpillSource(file, blocks, store.layout().columnTypes(), reader));
-    return Appending.of(parts.size(), parts::get, parallel, reader);
+    return view().read(parallel, reader);
+  }
+
+  /// The rows up to the last [#finish], which later ones leave as they are.
+  interface View {
+    Source read(boolean parallel, QueryContext reader);
+  }
+
+  View view() {
+    List<RowRun> runs = store.runs();
+    List<SpillFile.Block> spilled = List.copyOf(blocks);
+    return (parallel, reader) -> {
+      Source inMemory = new RowSource(store.layout(), runs, parallel, reader);
+      if (spilled.isEmpty()) {
+        return inMemory;
+      }
+      List<Source> parts =
+          List.of(inMemory, new SpillSource(file, spilled, store.layout().columnTypes(), reader));
+      return Appending.of(parts.size(), parts::get, parallel, reader);
+    };
   }
 
   @Override

@@ -262,7 +262,11 @@ final class PageLoop implements Emitter.Row {
           if (source < 0) {
             code.line(
                 target.value()
-                    + (source == TupleLayout.CTID ? " = block << 16 | (long) item;" : " = table;"));
+                    + switch (source) {
+                      case TupleLayout.CTID -> " = block << 16 | (long) item;";
+                      case TupleLayout.TABLE_OID -> " = table;";
+                      default -> " = Mem.u32(tuple + " + TupleLayout.headerOffset(source) + ");";
+                    });
           } else {
             read(shape.layout().fields().get(source), addresses.get(source), target);
           }

@@ -44,6 +44,7 @@ final class TupleDeformer implements PageDecoder {
   private long end;
 
   private long block;
+  private long tuple;
   private long tid;
   private long table;
 
@@ -99,7 +100,7 @@ final class TupleDeformer implements PageDecoder {
   }
 
   private void walk(long page, int linePointer) {
-    long tuple = page + Page.offset(linePointer);
+    tuple = page + Page.offset(linePointer);
     long position = index ? Tuples.indexData(tuple) : Tuples.heapData(tuple);
     long bitmap = index ? Tuples.indexBitmap(tuple) : Tuples.heapBitmap(tuple);
     int stored = index ? fields.length : HeapTuple.attributeCount(tuple);
@@ -180,7 +181,11 @@ final class TupleDeformer implements PageDecoder {
   private long word(int column) {
     int source = source(column);
     if (source < 0) {
-      return source == TupleLayout.CTID ? tid : table;
+      return switch (source) {
+        case TupleLayout.CTID -> tid;
+        case TupleLayout.TABLE_OID -> table;
+        default -> Mem.u32(tuple + TupleLayout.headerOffset(source));
+      };
     }
     return types[column].kind() == ValueKind.DECIMAL
         ? StoredNumerics.read(open(column), length(column), arena)

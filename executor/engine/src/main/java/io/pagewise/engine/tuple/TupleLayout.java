@@ -2,10 +2,7 @@ package io.pagewise.engine.tuple;
 
 import io.pagewise.pages.catalog.Attribute;
 import io.pagewise.pages.catalog.Relation;
-import io.pagewise.types.codec.PgType;
-import io.pagewise.types.codec.Types;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.types.error.SqlState;
+import io.pagewise.pages.heap.HeapTuple;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 /// Where the wanted columns lie in a tuple. Tables with equal layouts share a reader.
 ///
 /// @param fields the stored attributes, in order, up to the last wanted one
-/// @param sources for each wanted column, an index of `fields`, [#CTID] or [#TABLE_OID]
+/// @param sources for each wanted column, an index of `fields`, or the number of a system column
 public record TupleLayout(List<Field> fields, List<Integer> sources) {
   public static final int CTID = -1;
   public static final int TABLE_OID = -6;
+  private static final int XMIN = -2;
+  private static final int XMAX = -4;
 
   /// @param length in bytes, or [#VARLENA] or [#C_STRING]
   /// @param missing the value in tuples written before the attribute was added, or null for NULL
@@ -27,7 +26,7 @@ public record TupleLayout(List<Field> fields, List<Integer> sources) {
   }
 
   /// The layout of some attributes of a table or index, by their numbers.
-  public static TupleLayout of(Relation relation, List<Integer> attributes, Types types) {
+  public static TupleLayout of(Relation relation, List<Integer> attributes) {
     int last = attributes.stream().mapToInt(Integer::intValue).max().orElse(0);
     List<Field> fields = new ArrayList<>();
     for (Attribute attribute : relation.attributes().subList(0, Math.max(0, last))) {
@@ -38,23 +37,12 @@ public record TupleLayout(List<Field> fields, List<Integer> sources) {
               attribute.alignment(),
               missing == null ? null : ByteBuffer.wrap(missing)));
     }
-    for (int number : attributes) {
-      if (number > 0) {
-        requireDecodable(relation, relation.attributes().get(number - 1), types);
-      }
-    }
     return new TupleLayout(
         fields, attributes.stream().map(number -> number > 0 ? number - 1 : number).toList());
   }
 
-  private static void requireDecodable(Relation relation, Attribute attribute, Types types) {
-    PgType type = types.get(attribute.type().oid());
-    if (!type.decodable()) {
-      throw new PagewiseException(
-              SqlState.FEATURE_NOT_SUPPORTED,
-              "column \"%s\" of table \"%s\" has type %s, which Pagewise cannot decode"
-                  .formatted(attribute.name(), relation.name(), type.name()))
-          .withHint("Leave this column out of the query. The other columns can be read.");
-    }
+  /// Where a tuple's header has `xmin`, `xmax`, or the number that is both `cmin` and `cmax`.
+  static int headerOffset(int column) {
+    return column == XMIN ? 0 : column == XMAX ? HeapTuple.XMAX_AT : HeapTuple.COMMAND_AT;
   }
 }

@@ -46,7 +46,7 @@ public final class CoreFunctions implements BuiltinProvider {
       int2* int4* int8* int24* int28* int42* int48* int82* int84* float4* float8* float48* float84*
       numeric_* bool* char* oid* tid* xid8* oidvector* name* name*text text*name bpchar* bytea*
       array_* record_* jsonb_* date_* time_* timetz_* timestamp_* interval_* uuid_* enum_* cash_*
-      network_* macaddr_* macaddr8_* bit* range_* multirange_* pg_lsn_* tsvector_* text* text_*""";
+      network_* macaddr_* macaddr8_* bit* range_* multirange_* pg_lsn_* tsvector_* tsquery_* text* text_*""";
 
   @Override
   public List<String> comparisons() {

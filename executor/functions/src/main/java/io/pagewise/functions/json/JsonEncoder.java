@@ -8,18 +8,24 @@ import io.pagewise.types.codec.RowValue;
 import io.pagewise.types.codec.TypeSettings;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.datetime.DateTimeText;
+import io.pagewise.types.system.CastMethod;
+import io.pagewise.types.system.CastRow;
+import io.pagewise.types.system.OidRanges;
 import io.pagewise.types.value.ArrayValue;
 import io.pagewise.types.value.JsonText;
 import io.pagewise.types.value.Jsonb;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Writes SQL values as JSON text. Threads may share it.
 public final class JsonEncoder {
 
+  private final CallContext context;
   private final Types types;
   private final TypeSettings settings;
 
   private JsonEncoder(CallContext context) {
+    this.context = context;
     types = context.types();
     settings = context.settings();
   }
@@ -98,7 +104,21 @@ public final class JsonEncoder {
       case Oids.TIMESTAMP -> JsonText.quote(out, DateTimeText.jsonTimestamp((Long) value, null));
       case Oids.TIMESTAMPTZ ->
           JsonText.quote(out, DateTimeText.jsonTimestamp((Long) value, settings.zone()));
-      default -> JsonText.quote(out, type.codec().toText(value, settings));
+      default -> appendOther(out, value, type);
+    }
+  }
+
+  /// A type that was added to the database may have a cast to `json`.
+  private void appendOther(StringBuilder out, Object value, PgType type) {
+    Optional<CastRow> cast =
+        OidRanges.isUsers(type.oid())
+            ? CastRow.find(types.system(), type.oid(), Oids.JSON)
+                .filter(row -> row.method() == CastMethod.FUNCTION)
+            : Optional.empty();
+    if (cast.isPresent()) {
+      out.append(context.function(cast.get().function(), type.ref()).call(new Object[] {value}));
+    } else {
+      JsonText.quote(out, type.codec().toText(value, settings));
     }
   }
 }

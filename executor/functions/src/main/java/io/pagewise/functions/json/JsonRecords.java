@@ -109,16 +109,7 @@ public final class JsonRecords {
           SqlState.DATATYPE_MISMATCH,
           "first argument of a JSON populate function must be a row type");
     }
-    return emptyRow(unconstrained(context, type));
-  }
-
-  private static RowValue emptyRow(PgType type) {
-    List<PgType.Field> fields = type.fields();
-    return new RowValue(
-        type.oid(),
-        fields.stream().map(PgType.Field::type).toList(),
-        fields.stream().map(PgType.Field::name).toList(),
-        new Object[fields.size()]);
+    return RowValue.ofNulls(unconstrained(context, type));
   }
 
   private static RowValue fill(CallContext context, RowValue defaults, String json) {
@@ -155,7 +146,7 @@ public final class JsonRecords {
       return toArray(context, json, new TypeRef(type.elementType(), modifier, target.collation()));
     }
     if (kind != JsonKind.STRING && type.typtype() == TypeKind.COMPOSITE) {
-      return fill(context, current instanceof RowValue row ? row : emptyRow(type), json);
+      return fill(context, current instanceof RowValue row ? row : RowValue.ofNulls(type), json);
     }
     String text =
         type.oid() == Oids.JSON || type.oid() == Oids.JSONB

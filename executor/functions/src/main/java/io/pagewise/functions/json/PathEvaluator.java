@@ -42,8 +42,7 @@ final class PathEvaluator {
 
   /// Whether an error comes of the document, so that conditions and the silent mode swallow it.
   static boolean isDataError(PagewiseException error) {
-    return error.state().code().startsWith("22")
-        && error.state() != SqlState.INVALID_REGULAR_EXPRESSION;
+    return error.code().startsWith("22") && error.state() != SqlState.INVALID_REGULAR_EXPRESSION;
   }
 
   void run(Predicate<Jsonb> sink) {

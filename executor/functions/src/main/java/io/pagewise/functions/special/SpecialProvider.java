@@ -17,8 +17,6 @@ public final class SpecialProvider implements BuiltinProvider {
         NetworkFunctions.class,
         MoneyFunctions.class,
         BitFunctions.class,
-        PointFunctions.class,
-        TsVectorFunctions.class,
         LsnFunctions.class);
   }
 }

@@ -81,7 +81,7 @@ public final class TypeFunctions {
               fields[0] = error.message();
               fields[1] = error.detail();
               fields[2] = error.hint();
-              fields[3] = error.state().code();
+              fields[3] = error.code();
             });
     return new RowValue(
         Oids.RECORD,

@@ -149,7 +149,7 @@ public final class SqlJson {
   }
 
   private static boolean isDataError(PagewiseException error) {
-    return error.state().code().startsWith("22");
+    return error.code().startsWith("22");
   }
 
   private static @Nullable Object scalar(CallContext context, List<Jsonb> items) {

@@ -60,7 +60,7 @@ public final class Digests {
     return checksum.getValue();
   }
 
-  private static byte[] digest(String algorithm, byte[] bytes) {
+  public static byte[] digest(String algorithm, byte[] bytes) {
     try {
       return MessageDigest.getInstance(algorithm).digest(bytes);
     } catch (NoSuchAlgorithmException e) {

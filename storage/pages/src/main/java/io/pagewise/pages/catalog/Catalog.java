@@ -17,6 +17,7 @@ import io.pagewise.types.system.ConstraintRow;
 import io.pagewise.types.system.InheritanceRow;
 import io.pagewise.types.system.OidRanges;
 import io.pagewise.types.system.RelationKind;
+import io.pagewise.types.system.SystemRow;
 import io.pagewise.types.system.SystemTables;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -124,6 +125,14 @@ public final class Catalog {
 
   public Optional<Relation> findRelation(int namespace, String name) {
     return system.findClassRow(namespace, name).map(row -> relation(row.oid()));
+  }
+
+  /// The rows with a value in a small table that an extension consults, which is then kept whole.
+  public List<SystemRow> extensionRows(String extension, String table, String column, int value) {
+    return system.where("pg_extension", "extname", extension).stream()
+        .flatMap(row -> system.findClassRow(row.oid("extnamespace"), table).stream())
+        .flatMap(row -> system.table(row).where(column, value).stream())
+        .toList();
   }
 
   /// The rows of `pg_class`, leaving out blocks that are damaged.

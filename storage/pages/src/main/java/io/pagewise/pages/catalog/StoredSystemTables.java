@@ -138,6 +138,14 @@ final class StoredSystemTables implements SystemTables {
     return table != null ? table : Reentrant.get(tables, name, this::open);
   }
 
+  /// Any table, read like a catalog.
+  SystemTable table(ClassRow relation) {
+    return Reentrant.get(
+        tables,
+        relation.namespace() + "." + relation.name(),
+        name -> open(name, ColumnLayout.of(attributes(relation, Set.of())), heap(relation)));
+  }
+
   private SystemTable open(String name) {
     ServerVersion version = files.version();
     return switch (name) {

@@ -56,7 +56,7 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
   }
 
   @Override
-  ArrayValue read(DatumReader in) {
+  protected ArrayValue read(DatumReader in) {
     int rank = rank(in);
     boolean hasNulls = in.i32() != 0;
     PgType element = element(in.i32());
@@ -75,7 +75,7 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
   }
 
   @Override
-  ArrayValue receive(DatumReader in, int modifier, TypeSettings settings) {
+  protected ArrayValue receive(DatumReader in, int modifier, TypeSettings settings) {
     PgType element = declaredElement();
     int[] dimensions = new int[rank(in)];
     int[] lowerBounds = new int[dimensions.length];
@@ -137,7 +137,7 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
   }
 
   @Override
-  void write(DatumWriter out, ArrayValue value) {
+  protected void write(DatumWriter out, ArrayValue value) {
     PgType element = element(value.elementType());
     out.i32(value.dimensions().length).i32(0).i32(element.oid());
     IntStream.concat(IntStream.of(value.dimensions()), IntStream.of(value.lowerBounds()))
@@ -159,7 +159,7 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
   }
 
   @Override
-  void send(DatumWriter out, ArrayValue value, TypeSettings settings) {
+  protected void send(DatumWriter out, ArrayValue value, TypeSettings settings) {
     PgType element = element(value.elementType());
     out.i32(value.dimensions().length).i32(hasNulls(value) ? 1 : 0).i32(element.oid());
     for (int i = 0; i < value.dimensions().length; i++) {
@@ -175,7 +175,7 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
   }
 
   @Override
-  String format(ArrayValue value, TypeSettings settings) {
+  protected String format(ArrayValue value, TypeSettings settings) {
     if (isVector()) {
       return Stream.of(value.elements()).map(String::valueOf).collect(Collectors.joining(" "));
     }
@@ -185,7 +185,7 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
   }
 
   @Override
-  ArrayValue parse(String text, int modifier, TypeSettings settings) {
+  protected ArrayValue parse(String text, int modifier, TypeSettings settings) {
     PgType element = declaredElement();
     Function<String, Object> parse = item -> Nested.parse(item, element, modifier, settings);
     if (isVector()) {
@@ -200,7 +200,7 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
   /// Elements decide first, with NULL last, and then the shape. An `oidvector` goes by its size
   /// first.
   @Override
-  Comparator<ArrayValue> comparator(int collation) {
+  protected Comparator<ArrayValue> comparator(int collation) {
     Comparator<ArrayValue> byElements =
         (left, right) ->
             Arrays.compare(
@@ -239,7 +239,7 @@ final class ArrayCodec extends TypedCodec<ArrayValue> {
   }
 
   @Override
-  long hashOf(ArrayValue value, int collation) {
+  protected long hashOf(ArrayValue value, int collation) {
     Codec element = element(value.elementType()).codec();
     long hash = 1;
     for (Object each : value.elements()) {

@@ -43,12 +43,12 @@ final class ByteCodecs {
     }
 
     @Override
-    byte[] read(DatumReader in) {
+    protected byte[] read(DatumReader in) {
       return length < 0 ? in.rest() : in.bytes(length);
     }
 
     @Override
-    void write(DatumWriter out, byte[] value) {
+    protected void write(DatumWriter out, byte[] value) {
       out.bytes(value);
     }
 
@@ -58,7 +58,7 @@ final class ByteCodecs {
     }
 
     @Override
-    Comparator<byte[]> comparator(int collation) {
+    protected Comparator<byte[]> comparator(int collation) {
       return Arrays::compareUnsigned;
     }
   }
@@ -77,7 +77,7 @@ final class ByteCodecs {
     }
 
     @Override
-    String format(byte[] value, TypeSettings settings) {
+    protected String format(byte[] value, TypeSettings settings) {
       if (settings.hexBytea()) {
         return "\\x" + HEX.formatHex(value);
       }
@@ -93,7 +93,7 @@ final class ByteCodecs {
     }
 
     @Override
-    byte[] parse(String text, int modifier, TypeSettings settings) {
+    protected byte[] parse(String text, int modifier, TypeSettings settings) {
       return text.startsWith("\\x")
           ? parseHex(text)
           : parseEscaped(new String(encoding.encode(text), StandardCharsets.ISO_8859_1));
@@ -154,7 +154,7 @@ final class ByteCodecs {
     }
 
     @Override
-    String format(Long value, TypeSettings settings) {
+    protected String format(Long value, TypeSettings settings) {
       if (value == 0) {
         return "";
       }
@@ -164,7 +164,7 @@ final class ByteCodecs {
     }
 
     @Override
-    Long parse(String text, int modifier, TypeSettings settings) {
+    protected Long parse(String text, int modifier, TypeSettings settings) {
       if (escapes && text.length() == 4 && text.startsWith("\\") && octalAt(text, 1) >= 0) {
         return (long) octalAt(text, 1);
       }
@@ -180,13 +180,13 @@ final class ByteCodecs {
     }
 
     @Override
-    UUID read(DatumReader in) {
+    protected UUID read(DatumReader in) {
       ByteBuffer bytes = ByteBuffer.wrap(in.bytes(16));
       return new UUID(bytes.getLong(), bytes.getLong());
     }
 
     @Override
-    void write(DatumWriter out, UUID value) {
+    protected void write(DatumWriter out, UUID value) {
       out.bytes(
           ByteBuffer.allocate(16)
               .putLong(value.getMostSignificantBits())
@@ -195,12 +195,12 @@ final class ByteCodecs {
     }
 
     @Override
-    String format(UUID value, TypeSettings settings) {
+    protected String format(UUID value, TypeSettings settings) {
       return value.toString();
     }
 
     @Override
-    UUID parse(String text, int modifier, TypeSettings settings) {
+    protected UUID parse(String text, int modifier, TypeSettings settings) {
       String bare =
           text.startsWith("{") && text.endsWith("}") ? text.substring(1, text.length() - 1) : text;
       if (!SYNTAX.matcher(bare).matches()) {
@@ -210,7 +210,7 @@ final class ByteCodecs {
     }
 
     @Override
-    Comparator<UUID> comparator(int collation) {
+    protected Comparator<UUID> comparator(int collation) {
       return Comparator.comparing(UUID::getMostSignificantBits, Long::compareUnsigned)
           .thenComparing(UUID::getLeastSignificantBits, Long::compareUnsigned);
     }
@@ -226,7 +226,7 @@ final class ByteCodecs {
     }
 
     @Override
-    BitString read(DatumReader in) {
+    protected BitString read(DatumReader in) {
       int length = in.i32();
       in.check(
           length >= 0 && (length + 7L) / 8 == in.remaining(), "its length does not match its size");
@@ -234,27 +234,27 @@ final class ByteCodecs {
     }
 
     @Override
-    BitString receive(DatumReader in, int modifier, TypeSettings settings) {
+    protected BitString receive(DatumReader in, int modifier, TypeSettings settings) {
       return read(in).fit(modifier, varying, false);
     }
 
     @Override
-    void write(DatumWriter out, BitString value) {
+    protected void write(DatumWriter out, BitString value) {
       out.i32(value.length()).bytes(value.toBytes());
     }
 
     @Override
-    String format(BitString value, TypeSettings settings) {
+    protected String format(BitString value, TypeSettings settings) {
       return value.digits();
     }
 
     @Override
-    BitString parse(String text, int modifier, TypeSettings settings) {
+    protected BitString parse(String text, int modifier, TypeSettings settings) {
       return BitString.parse(text).fit(modifier, varying, false);
     }
 
     @Override
-    Comparator<BitString> comparator(int collation) {
+    protected Comparator<BitString> comparator(int collation) {
       return Comparator.comparing(BitString::digits);
     }
   }

@@ -29,6 +29,11 @@ public interface Codec {
   /// The order of the type's default B-tree operator class. `collation` is an OID, or 0.
   Comparator<Object> order(int collation);
 
+  /// False for a type that PostgreSQL can sort, but [#order] cannot.
+  default boolean reproducesOrder() {
+    return true;
+  }
+
   /// Equality, which needs no locale unless the collation is nondeterministic.
   boolean equal(Object left, Object right, int collation);
 

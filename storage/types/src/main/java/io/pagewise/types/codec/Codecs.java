@@ -73,6 +73,8 @@ final class Codecs {
       case Oids.LSEG, Oids.BOX, Oids.LINE, Oids.CIRCLE, Oids.PATH, Oids.POLYGON ->
           new FigureCodec(type);
       case Oids.TSVECTOR -> new TsVectorCodec(types.encoding());
+      case Oids.TSQUERY -> new TsQueryCodec(types.encoding());
+      case Oids.PG_SNAPSHOT, Oids.TXID_SNAPSHOT -> new XidSnapshotCodec();
       case Oids.RECORD -> new RowCodec(types, type);
       case Oids.ANYARRAY, Oids.ANYCOMPATIBLEARRAY -> new ArrayCodec(types, type);
       case Oids.TID -> new SystemCodecs.TupleId();

@@ -34,7 +34,7 @@ final class DateTimeCodecs {
     }
 
     @Override
-    Long receive(DatumReader in, int modifier, TypeSettings settings) {
+    protected Long receive(DatumReader in, int modifier, TypeSettings settings) {
       long date = read(in);
       if (Timeline.isFiniteDate(date) && !Timeline.isValidDate(date)) {
         throw Timeline.outOfRange(name);
@@ -43,12 +43,12 @@ final class DateTimeCodecs {
     }
 
     @Override
-    String format(Long value, TypeSettings settings) {
+    protected String format(Long value, TypeSettings settings) {
       return DateTimeText.date(value, settings.dateTime());
     }
 
     @Override
-    Long parse(String text, int modifier, TypeSettings settings) {
+    protected Long parse(String text, int modifier, TypeSettings settings) {
       return DateTimeParser.date(text, settings.dateTime(), majorVersion);
     }
   }
@@ -64,7 +64,7 @@ final class DateTimeCodecs {
     }
 
     @Override
-    Long receive(DatumReader in, int modifier, TypeSettings settings) {
+    protected Long receive(DatumReader in, int modifier, TypeSettings settings) {
       long timestamp = read(in);
       return Timeline.isFinite(timestamp)
           ? Timeline.round(Timeline.checked(timestamp), modifier)
@@ -72,12 +72,12 @@ final class DateTimeCodecs {
     }
 
     @Override
-    String format(Long value, TypeSettings settings) {
+    protected String format(Long value, TypeSettings settings) {
       return DateTimeText.timestamp(value, zoned, settings.dateTime());
     }
 
     @Override
-    Long parse(String text, int modifier, TypeSettings settings) {
+    protected Long parse(String text, int modifier, TypeSettings settings) {
       return Timeline.round(
           DateTimeParser.timestamp(text, zoned, settings.dateTime(), majorVersion), modifier);
     }
@@ -92,17 +92,17 @@ final class DateTimeCodecs {
     }
 
     @Override
-    Long receive(DatumReader in, int modifier, TypeSettings settings) {
+    protected Long receive(DatumReader in, int modifier, TypeSettings settings) {
       return Timeline.round(checkedTime(read(in)), modifier);
     }
 
     @Override
-    String format(Long value, TypeSettings settings) {
+    protected String format(Long value, TypeSettings settings) {
       return DateTimeText.time(value);
     }
 
     @Override
-    Long parse(String text, int modifier, TypeSettings settings) {
+    protected Long parse(String text, int modifier, TypeSettings settings) {
       return Timeline.round(
           DateTimeParser.time(text, false, settings.dateTime(), majorVersion).micros(), modifier);
     }
@@ -118,27 +118,27 @@ final class DateTimeCodecs {
     }
 
     @Override
-    TimeTz read(DatumReader in) {
+    protected TimeTz read(DatumReader in) {
       return new TimeTz(in.i64(), in.i32());
     }
 
     @Override
-    void write(DatumWriter out, TimeTz value) {
+    protected void write(DatumWriter out, TimeTz value) {
       out.i64(value.micros()).i32(value.secondsWest());
     }
 
     @Override
-    TimeTz receive(DatumReader in, int modifier, TypeSettings settings) {
+    protected TimeTz receive(DatumReader in, int modifier, TypeSettings settings) {
       return rounded(read(in), modifier);
     }
 
     @Override
-    String format(TimeTz value, TypeSettings settings) {
+    protected String format(TimeTz value, TypeSettings settings) {
       return DateTimeText.time(value);
     }
 
     @Override
-    TimeTz parse(String text, int modifier, TypeSettings settings) {
+    protected TimeTz parse(String text, int modifier, TypeSettings settings) {
       return rounded(DateTimeParser.time(text, true, settings.dateTime(), majorVersion), modifier);
     }
 
@@ -147,7 +147,7 @@ final class DateTimeCodecs {
     }
 
     @Override
-    Comparator<TimeTz> comparator(int collation) {
+    protected Comparator<TimeTz> comparator(int collation) {
       return Comparator.naturalOrder();
     }
 
@@ -167,29 +167,29 @@ final class DateTimeCodecs {
     }
 
     @Override
-    Interval read(DatumReader in) {
+    protected Interval read(DatumReader in) {
       long micros = in.i64();
       int days = in.i32();
       return new Interval(in.i32(), days, micros);
     }
 
     @Override
-    void write(DatumWriter out, Interval value) {
+    protected void write(DatumWriter out, Interval value) {
       out.i64(value.micros()).i32(value.days()).i32(value.months());
     }
 
     @Override
-    Interval receive(DatumReader in, int modifier, TypeSettings settings) {
+    protected Interval receive(DatumReader in, int modifier, TypeSettings settings) {
       return IntervalModifier.apply(read(in), modifier);
     }
 
     @Override
-    String format(Interval value, TypeSettings settings) {
+    protected String format(Interval value, TypeSettings settings) {
       return IntervalText.format(value, settings.dateTime().intervalStyle());
     }
 
     @Override
-    Interval parse(String text, int modifier, TypeSettings settings) {
+    protected Interval parse(String text, int modifier, TypeSettings settings) {
       Interval value = IntervalParser.parse(text, modifier, settings.dateTime().intervalStyle());
       if (!value.isFinite() && !hasInfinities) {
         throw new PagewiseException(
@@ -200,12 +200,12 @@ final class DateTimeCodecs {
     }
 
     @Override
-    Comparator<Interval> comparator(int collation) {
+    protected Comparator<Interval> comparator(int collation) {
       return Comparator.naturalOrder();
     }
 
     @Override
-    long hashOf(Interval value, int collation) {
+    protected long hashOf(Interval value, int collation) {
       return value.spanDays() * Timeline.MICROS_PER_DAY + value.spanMicros();
     }
   }

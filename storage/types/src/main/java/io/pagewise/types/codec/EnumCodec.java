@@ -50,12 +50,12 @@ public final class EnumCodec extends LongCodec {
   }
 
   @Override
-  String format(Long value, TypeSettings settings) {
+  protected String format(Long value, TypeSettings settings) {
     return labels.get(rank(value));
   }
 
   @Override
-  Long parse(String text, int modifier, TypeSettings settings) {
+  protected Long parse(String text, int modifier, TypeSettings settings) {
     int rank = labels.indexOf(text);
     if (rank < 0) {
       throw new PagewiseException(
@@ -66,17 +66,17 @@ public final class EnumCodec extends LongCodec {
   }
 
   @Override
-  Long receive(DatumReader in, int modifier, TypeSettings settings) {
+  protected Long receive(DatumReader in, int modifier, TypeSettings settings) {
     return parse(encoding.fromClient(in.rest()), modifier, settings);
   }
 
   @Override
-  void send(DatumWriter out, Long value, TypeSettings settings) {
+  protected void send(DatumWriter out, Long value, TypeSettings settings) {
     out.bytes(encoding.toClient(format(value, settings)));
   }
 
   @Override
-  Comparator<Long> comparator(int collation) {
+  protected Comparator<Long> comparator(int collation) {
     return Comparator.comparingInt(this::rank);
   }
 

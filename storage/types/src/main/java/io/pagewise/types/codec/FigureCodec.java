@@ -1,25 +1,25 @@
 package io.pagewise.types.codec;
 
 import io.pagewise.types.error.PagewiseException;
-import io.pagewise.types.error.Stoppable;
+import io.pagewise.types.error.SqlState;
 import io.pagewise.types.value.DatumReader;
 import io.pagewise.types.value.DatumWriter;
 import io.pagewise.types.value.Figure;
+import io.pagewise.types.value.FigureText;
 import io.pagewise.types.value.FloatText;
-import io.pagewise.types.value.InputText;
+import io.pagewise.types.value.Line;
+import io.pagewise.types.value.Point;
+import io.pagewise.types.value.Roughly;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/// The geometric types other than `point`. They can be read and written, and have no functions.
+/// The geometric types other than `point`.
 ///
 /// Each is stored as `float8` values. A `path` has three 32-bit words before them (the number of
 /// points, whether it is closed, padding), and a `polygon` has that number and its bounding box.
 final class FigureCodec extends TypedCodec<Figure> {
-  private static final Pattern COMMA = Pattern.compile(",");
-  private static final Pattern BRACKET = Pattern.compile("[()\\[\\]<>{}]");
   private static final int BOUNDING_BOX_BYTES = 32;
 
   private final int oid;
@@ -39,7 +39,7 @@ final class FigureCodec extends TypedCodec<Figure> {
   }
 
   @Override
-  Figure read(DatumReader in) {
+  protected Figure read(DatumReader in) {
     int points = size > 0 ? 0 : in.count(16);
     boolean open = oid == Oids.PATH ? in.i32() == 0 : oid == Oids.LSEG;
     if (size == 0) {
@@ -50,7 +50,7 @@ final class FigureCodec extends TypedCodec<Figure> {
 
   /// Nothing reads the bounding box back, so it stays zero.
   @Override
-  void write(DatumWriter out, Figure value) {
+  protected void write(DatumWriter out, Figure value) {
     if (oid == Oids.PATH) {
       out.i32(value.numbers().size() / 2).i32(value.open() ? 0 : 1).i32(0);
     } else if (oid == Oids.POLYGON) {
@@ -60,13 +60,13 @@ final class FigureCodec extends TypedCodec<Figure> {
   }
 
   @Override
-  Figure receive(DatumReader in, int modifier, TypeSettings settings) {
+  protected Figure receive(DatumReader in, int modifier, TypeSettings settings) {
     boolean open = oid == Oids.PATH ? in.u8() == 0 : oid == Oids.LSEG;
     return readNumbers(in, size > 0 ? 0 : in.count(16), open);
   }
 
   @Override
-  void send(DatumWriter out, Figure value, TypeSettings settings) {
+  protected void send(DatumWriter out, Figure value, TypeSettings settings) {
     if (oid == Oids.PATH) {
       out.u8(value.open() ? 0 : 1);
     }
@@ -77,7 +77,7 @@ final class FigureCodec extends TypedCodec<Figure> {
   }
 
   @Override
-  String format(Figure value, TypeSettings settings) {
+  protected String format(Figure value, TypeSettings settings) {
     List<String> numbers =
         value.numbers().stream()
             .map(number -> FloatText.formatDouble(number, settings.extraFloatDigits()))
@@ -94,20 +94,24 @@ final class FigureCodec extends TypedCodec<Figure> {
     };
   }
 
-  /// Brackets are optional in every form, so only the numbers and the first character count.
   @Override
-  Figure parse(String text, int modifier, TypeSettings settings) {
-    List<Double> numbers =
-        Stoppable.toList(
-            COMMA
-                .splitAsStream(text + " ") // The space keeps an empty last number, an error.
-                .map(number -> FloatText.parseDouble(BRACKET.matcher(number).replaceAll(" "))));
-    if (oid == Oids.LINE && numbers.size() == 4) {
-      throw PagewiseException.unsupported("a line given by two points");
+  protected Figure parse(String text, int modifier, TypeSettings settings) {
+    var reader = new FigureText(name, text);
+    if (oid == Oids.CIRCLE) {
+      return reader.circle();
     }
-    if ((size > 0 ? numbers.size() != size : numbers.size() % 2 != 0)
-        || (oid == Oids.CIRCLE && numbers.getLast() < 0)) {
-      throw InputText.invalid(name, text);
+    if (oid == Oids.LINE && reader.coefficients() instanceof Figure line) {
+      requireLine(line.numbers().get(0), line.numbers().get(1), "A and B cannot both be zero");
+      return line;
+    }
+    Figure figure = reader.points(oid != Oids.BOX && oid != Oids.POLYGON);
+    List<Double> numbers = figure.numbers();
+    reader.require(size == 0 || numbers.size() == 4);
+    if (oid == Oids.LINE) {
+      Point from = figure.points().getFirst();
+      Point to = figure.points().getLast();
+      requireLine(from.x() - to.x(), from.y() - to.y(), "must be two distinct points");
+      return Line.through(from, from.slopeTo(to)).figure();
     }
     if (oid == Oids.BOX) {
       // The upper right corner comes first.
@@ -116,7 +120,13 @@ final class FigureCodec extends TypedCodec<Figure> {
       return new Figure(
           List.of(across.getLast(), up.getLast(), across.getFirst(), up.getFirst()), false);
     }
-    return new Figure(
-        numbers, oid == Oids.LSEG || (oid == Oids.PATH && text.strip().startsWith("[")));
+    return new Figure(numbers, oid == Oids.LSEG || figure.open());
+  }
+
+  private static void requireLine(double one, double other, String otherwise) {
+    if (Roughly.equal(one, 0) && Roughly.equal(other, 0)) {
+      throw new PagewiseException(
+          SqlState.INVALID_TEXT_REPRESENTATION, "invalid line specification: " + otherwise);
+    }
   }
 }

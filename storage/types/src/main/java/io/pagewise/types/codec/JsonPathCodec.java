@@ -17,7 +17,7 @@ final class JsonPathCodec extends TypedCodec<String> {
   }
 
   @Override
-  String read(DatumReader in) {
+  protected String read(DatumReader in) {
     if (in.peek() == StoredPath.VERSION) {
       return StoredPath.read(in, encoding).toString();
     }
@@ -25,28 +25,28 @@ final class JsonPathCodec extends TypedCodec<String> {
   }
 
   @Override
-  void write(DatumWriter out, String value) {
+  protected void write(DatumWriter out, String value) {
     out.bytes(encoding.encode(value));
   }
 
   @Override
-  String receive(DatumReader in, int modifier, TypeSettings settings) {
+  protected String receive(DatumReader in, int modifier, TypeSettings settings) {
     in.check(in.u8() == StoredPath.VERSION, "unsupported jsonpath version");
     return parse(encoding.fromClient(in.rest()), modifier, settings);
   }
 
   @Override
-  void send(DatumWriter out, String value, TypeSettings settings) {
+  protected void send(DatumWriter out, String value, TypeSettings settings) {
     out.u8(StoredPath.VERSION).bytes(encoding.toClient(value));
   }
 
   @Override
-  String format(String value, TypeSettings settings) {
+  protected String format(String value, TypeSettings settings) {
     return value;
   }
 
   @Override
-  String parse(String text, int modifier, TypeSettings settings) {
+  protected String parse(String text, int modifier, TypeSettings settings) {
     return JsonPath.parse(text).toString();
   }
 }

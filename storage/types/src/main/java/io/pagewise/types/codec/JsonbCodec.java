@@ -42,7 +42,7 @@ final class JsonbCodec extends TypedCodec<Jsonb> {
   }
 
   @Override
-  Jsonb read(DatumReader in) {
+  protected Jsonb read(DatumReader in) {
     return bytes.read(in.rest());
   }
 
@@ -52,28 +52,28 @@ final class JsonbCodec extends TypedCodec<Jsonb> {
   }
 
   @Override
-  void write(DatumWriter out, Jsonb value) {
+  protected void write(DatumWriter out, Jsonb value) {
     bytes.write(out, reordered(value));
   }
 
   @Override
-  Jsonb receive(DatumReader in, int modifier, TypeSettings settings) {
+  protected Jsonb receive(DatumReader in, int modifier, TypeSettings settings) {
     in.check(in.u8() == VERSION, "its version is unknown");
     return parse(encoding.fromClient(in.rest()), modifier, settings);
   }
 
   @Override
-  void send(DatumWriter out, Jsonb value, TypeSettings settings) {
+  protected void send(DatumWriter out, Jsonb value, TypeSettings settings) {
     out.u8(VERSION).bytes(encoding.toClient(format(value, settings)));
   }
 
   @Override
-  String format(Jsonb value, TypeSettings settings) {
+  protected String format(Jsonb value, TypeSettings settings) {
     return JsonText.format(reordered(value));
   }
 
   @Override
-  Jsonb parse(String text, int modifier, TypeSettings settings) {
+  protected Jsonb parse(String text, int modifier, TypeSettings settings) {
     return reordered(JsonText.parse(text));
   }
 
@@ -83,13 +83,13 @@ final class JsonbCodec extends TypedCodec<Jsonb> {
   }
 
   @Override
-  long hashOf(Jsonb value, int collation) {
+  protected long hashOf(Jsonb value, int collation) {
     return reordered(value).hashCode();
   }
 
   /// At the top level only, PostgreSQL puts an empty array below every scalar.
   @Override
-  Comparator<Jsonb> comparator(int collation) {
+  protected Comparator<Jsonb> comparator(int collation) {
     return Comparator.comparing(
             (Jsonb value) -> !(value instanceof JsonArray array && array.elements().isEmpty()))
         .thenComparing(this::reordered, this::compare);

@@ -25,24 +25,24 @@ abstract class LongCodec extends TypedCodec<Long> {
   }
 
   @Override
-  Long read(DatumReader in) {
+  protected Long read(DatumReader in) {
     long value = in.unsigned(width);
     int unused = Long.SIZE - 8 * width;
     return signed ? (value << unused) >> unused : value;
   }
 
   @Override
-  void write(DatumWriter out, Long value) {
+  protected void write(DatumWriter out, Long value) {
     out.integer(value, width);
   }
 
   @Override
-  String format(Long value, TypeSettings settings) {
+  protected String format(Long value, TypeSettings settings) {
     return signed ? Long.toString(value) : Long.toUnsignedString(value);
   }
 
   @Override
-  Comparator<Long> comparator(int collation) {
+  protected Comparator<Long> comparator(int collation) {
     return signed ? Long::compare : Long::compareUnsigned;
   }
 
@@ -52,7 +52,7 @@ abstract class LongCodec extends TypedCodec<Long> {
   }
 
   @Override
-  long hashOf(Long value, int collation) {
+  protected long hashOf(Long value, int collation) {
     return value;
   }
 

@@ -25,7 +25,7 @@ final class MultirangeCodec extends TypedCodec<Multirange> {
 
   /// Reading in order needs none of the offsets.
   @Override
-  Multirange read(DatumReader in) {
+  protected Multirange read(DatumReader in) {
     in.seek(4);
     int count = in.count(1);
     in.seek(in.position() + 4L * Math.max(0, count - 1));
@@ -38,7 +38,7 @@ final class MultirangeCodec extends TypedCodec<Multirange> {
   }
 
   @Override
-  void write(DatumWriter out, Multirange value) {
+  protected void write(DatumWriter out, Multirange value) {
     out.i32(oid).i32(value.ranges().size()).zeros(4 * Math.max(0, value.ranges().size() - 1));
     value.ranges().forEach(range -> out.u8(RangeCodec.flags(range)));
     value
@@ -47,7 +47,7 @@ final class MultirangeCodec extends TypedCodec<Multirange> {
   }
 
   @Override
-  Multirange receive(DatumReader in, int modifier, TypeSettings settings) {
+  protected Multirange receive(DatumReader in, int modifier, TypeSettings settings) {
     List<RangeValue> parts = new ArrayList<>();
     for (int count = in.count(5); count > 0; count--) {
       parts.add(ranges.cast(ranges.fromBinary(in.bytes(in.i32()), modifier, settings)));
@@ -56,20 +56,20 @@ final class MultirangeCodec extends TypedCodec<Multirange> {
   }
 
   @Override
-  void send(DatumWriter out, Multirange value, TypeSettings settings) {
+  protected void send(DatumWriter out, Multirange value, TypeSettings settings) {
     out.i32(value.ranges().size());
     value.ranges().forEach(range -> out.counted(ranges.toBinary(range, settings)));
   }
 
   @Override
-  String format(Multirange value, TypeSettings settings) {
+  protected String format(Multirange value, TypeSettings settings) {
     return value.ranges().stream()
         .map(range -> ranges.format(range, settings))
         .collect(Collectors.joining(",", "{", "}"));
   }
 
   @Override
-  Multirange parse(String text, int modifier, TypeSettings settings) {
+  protected Multirange parse(String text, int modifier, TypeSettings settings) {
     FieldText in = new FieldText(text, "multirange");
     in.require(in.accept("{"), "Missing left brace.");
     List<RangeValue> parts = new ArrayList<>();
@@ -83,14 +83,14 @@ final class MultirangeCodec extends TypedCodec<Multirange> {
   }
 
   @Override
-  Comparator<Multirange> comparator(int collation) {
+  protected Comparator<Multirange> comparator(int collation) {
     return Comparator.comparing(
         value -> value.ranges().toArray(RangeValue[]::new),
         (left, right) -> Arrays.compare(left, right, ranges.comparator(collation)));
   }
 
   @Override
-  long hashOf(Multirange value, int collation) {
+  protected long hashOf(Multirange value, int collation) {
     return value.ranges().stream()
         .mapToLong(range -> ranges.hashOf(range, collation))
         .reduce(1, (hash, next) -> 31 * hash + next);

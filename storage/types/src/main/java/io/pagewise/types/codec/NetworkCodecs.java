@@ -29,12 +29,12 @@ final class NetworkCodecs {
     }
 
     @Override
-    Inet read(DatumReader in) {
+    protected Inet read(DatumReader in) {
       return readAfter(in, 0);
     }
 
     @Override
-    Inet receive(DatumReader in, int modifier, TypeSettings settings) {
+    protected Inet receive(DatumReader in, int modifier, TypeSettings settings) {
       Inet value = readAfter(in, 2);
       in.check(!cidr || value.equals(value.network()), "it has bits set to the right of its mask");
       return value;
@@ -52,12 +52,12 @@ final class NetworkCodecs {
     }
 
     @Override
-    void write(DatumWriter out, Inet value) {
+    protected void write(DatumWriter out, Inet value) {
       header(out, value).bytes(value.toBytes());
     }
 
     @Override
-    void send(DatumWriter out, Inet value, TypeSettings settings) {
+    protected void send(DatumWriter out, Inet value, TypeSettings settings) {
       header(out, value).u8(cidr ? 1 : 0).u8(value.size() / 8).bytes(value.toBytes());
     }
 
@@ -66,17 +66,17 @@ final class NetworkCodecs {
     }
 
     @Override
-    String format(Inet value, TypeSettings settings) {
+    protected String format(Inet value, TypeSettings settings) {
       return value.format(cidr);
     }
 
     @Override
-    Inet parse(String text, int modifier, TypeSettings settings) {
+    protected Inet parse(String text, int modifier, TypeSettings settings) {
       return Inet.parse(text, cidr);
     }
 
     @Override
-    Comparator<Inet> comparator(int collation) {
+    protected Comparator<Inet> comparator(int collation) {
       return Comparator.naturalOrder();
     }
 
@@ -100,12 +100,12 @@ final class NetworkCodecs {
     }
 
     @Override
-    String format(byte[] value, TypeSettings settings) {
+    protected String format(byte[] value, TypeSettings settings) {
       return HexFormat.ofDelimiter(":").formatHex(value);
     }
 
     @Override
-    byte[] parse(String text, int modifier, TypeSettings settings) {
+    protected byte[] parse(String text, int modifier, TypeSettings settings) {
       String address = InputText.trim(text);
       if (!(length == 6 ? SHORT : LONG).matcher(address).matches()) {
         throw InputText.invalid(name, text);

@@ -27,22 +27,22 @@ final class NumberCodecs {
     }
 
     @Override
-    Boolean read(DatumReader in) {
+    protected Boolean read(DatumReader in) {
       return in.u8() != 0;
     }
 
     @Override
-    void write(DatumWriter out, Boolean value) {
+    protected void write(DatumWriter out, Boolean value) {
       out.u8(value ? 1 : 0);
     }
 
     @Override
-    String format(Boolean value, TypeSettings settings) {
+    protected String format(Boolean value, TypeSettings settings) {
       return value ? "t" : "f";
     }
 
     @Override
-    Boolean parse(String text, int modifier, TypeSettings settings) {
+    protected Boolean parse(String text, int modifier, TypeSettings settings) {
       return switch (InputText.trim(text).toLowerCase(Locale.ROOT)) {
         case "t", "tr", "tru", "true", "y", "ye", "yes", "on", "1" -> true;
         case "f", "fa", "fal", "fals", "false", "n", "no", "of", "off", "0" -> false;
@@ -51,7 +51,7 @@ final class NumberCodecs {
     }
 
     @Override
-    Comparator<Boolean> comparator(int collation) {
+    protected Comparator<Boolean> comparator(int collation) {
       return Boolean::compare;
     }
   }
@@ -67,7 +67,7 @@ final class NumberCodecs {
     }
 
     @Override
-    Long parse(String text, int modifier, TypeSettings settings) {
+    protected Long parse(String text, int modifier, TypeSettings settings) {
       return NumberText.parseInteger(text, -max - 1, max, name, extendedSyntax);
     }
   }
@@ -82,7 +82,7 @@ final class NumberCodecs {
     }
 
     @Override
-    Long parse(String text, int modifier, TypeSettings settings) {
+    protected Long parse(String text, int modifier, TypeSettings settings) {
       if (width == 4) {
         return NumberText.parseInteger(text, Integer.MIN_VALUE, 0xFFFF_FFFFL, name, false)
             & 0xFFFF_FFFFL;
@@ -112,12 +112,12 @@ final class NumberCodecs {
     }
 
     @Override
-    Double read(DatumReader in) {
+    protected Double read(DatumReader in) {
       return single ? Float.intBitsToFloat(in.i32()) : in.f64();
     }
 
     @Override
-    void write(DatumWriter out, Double value) {
+    protected void write(DatumWriter out, Double value) {
       if (single) {
         out.i32(Float.floatToRawIntBits(value.floatValue()));
       } else {
@@ -126,25 +126,25 @@ final class NumberCodecs {
     }
 
     @Override
-    String format(Double value, TypeSettings settings) {
+    protected String format(Double value, TypeSettings settings) {
       return single
           ? FloatText.formatFloat(value.floatValue(), settings.extraFloatDigits())
           : FloatText.formatDouble(value, settings.extraFloatDigits());
     }
 
     @Override
-    Double parse(String text, int modifier, TypeSettings settings) {
+    protected Double parse(String text, int modifier, TypeSettings settings) {
       return single ? FloatText.parseFloat(text) : FloatText.parseDouble(text);
     }
 
     /// Adding zero turns -0 into 0.
     @Override
-    Comparator<Double> comparator(int collation) {
+    protected Comparator<Double> comparator(int collation) {
       return (left, right) -> Double.compare(left + 0.0, right + 0.0);
     }
 
     @Override
-    long hashOf(Double value, int collation) {
+    protected long hashOf(Double value, int collation) {
       return Double.doubleToLongBits(value + 0.0);
     }
   }
@@ -173,42 +173,42 @@ final class NumberCodecs {
     }
 
     @Override
-    Numeric read(DatumReader in) {
+    protected Numeric read(DatumReader in) {
       return Numeric.decode(in.rest());
     }
 
     @Override
-    void write(DatumWriter out, Numeric value) {
+    protected void write(DatumWriter out, Numeric value) {
       out.bytes(value.encode());
     }
 
     @Override
-    Numeric receive(DatumReader in, int modifier, TypeSettings settings) {
+    protected Numeric receive(DatumReader in, int modifier, TypeSettings settings) {
       return NumericBytes.fromBinary(in).withModifier(modifier);
     }
 
     @Override
-    void send(DatumWriter out, Numeric value, TypeSettings settings) {
+    protected void send(DatumWriter out, Numeric value, TypeSettings settings) {
       out.bytes(NumericBytes.toBinary(value));
     }
 
     @Override
-    String format(Numeric value, TypeSettings settings) {
+    protected String format(Numeric value, TypeSettings settings) {
       return value.toString();
     }
 
     @Override
-    Numeric parse(String text, int modifier, TypeSettings settings) {
+    protected Numeric parse(String text, int modifier, TypeSettings settings) {
       return NumberText.parseNumeric(text, extendedSyntax).withModifier(modifier);
     }
 
     @Override
-    Comparator<Numeric> comparator(int collation) {
+    protected Comparator<Numeric> comparator(int collation) {
       return Comparator.naturalOrder();
     }
 
     @Override
-    long hashOf(Numeric value, int collation) {
+    protected long hashOf(Numeric value, int collation) {
       return value.hashCode();
     }
   }
@@ -219,13 +219,13 @@ final class NumberCodecs {
     }
 
     @Override
-    String format(Long value, TypeSettings settings) {
+    protected String format(Long value, TypeSettings settings) {
       Money.checkLocale(settings.monetaryLocale());
       return Money.format(value);
     }
 
     @Override
-    Long parse(String text, int modifier, TypeSettings settings) {
+    protected Long parse(String text, int modifier, TypeSettings settings) {
       Money.checkLocale(settings.monetaryLocale());
       return Money.parse(text);
     }

@@ -28,6 +28,7 @@ public final class PgType {
   private final TypeKind typtype;
   private final int elementType;
   private final @Nullable PgType domainBase;
+  private volatile int model;
   private volatile @Nullable Codec codec;
   private volatile @Nullable List<Field> fields;
 
@@ -140,7 +141,7 @@ public final class PgType {
   }
 
   public ValueKind kind() {
-    return switch (base().oid) {
+    return switch (base().model()) {
       case Oids.FLOAT4, Oids.FLOAT8 -> ValueKind.DOUBLE;
       case Oids.NUMERIC -> ValueKind.DECIMAL;
       case Oids.TID -> ValueKind.LONG;
@@ -151,8 +152,18 @@ public final class PgType {
 
   /// Whether a `LONG` type of under 8 bytes widens with zeros, as `oid`, enums and `"char"` do.
   public boolean unsigned() {
-    int base = base().oid;
+    int base = base().model();
     return length < 8 && base != Oids.INT2 && base != Oids.INT4 && base != Oids.DATE;
+  }
+
+  /// The built-in type whose input and output functions it was made from, or else its own OID.
+  int model() {
+    int found = model;
+    if (found == 0) {
+      found = ExtensionTypes.model(types, this);
+      model = found;
+    }
+    return found;
   }
 
   /// Whether [#codec] succeeds.
@@ -160,11 +171,14 @@ public final class PgType {
     return findCodec() != null;
   }
 
-  /// Raises 0A000 for a type whose bytes Pagewise does not know, such as an extension's.
+  /// Raises 0A000, caused by an [UnknownType], if Pagewise does not know the type's bytes.
   public Codec codec() {
     Codec found = findCodec();
     if (found == null) {
-      throw PagewiseException.unsupported("type " + name());
+      throw new PagewiseException(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          "type " + name() + " is not supported",
+          new UnknownType(oid));
     }
     return found;
   }

@@ -75,7 +75,7 @@ final class RangeCodec extends TypedCodec<RangeValue> {
   }
 
   @Override
-  RangeValue read(DatumReader in) {
+  protected RangeValue read(DatumReader in) {
     in.seek(in.remaining() - 1L);
     int flags = in.u8();
     in.seek(4);
@@ -83,25 +83,25 @@ final class RangeCodec extends TypedCodec<RangeValue> {
   }
 
   @Override
-  void write(DatumWriter out, RangeValue value) {
+  protected void write(DatumWriter out, RangeValue value) {
     writeBounds(out.i32(type.oid()), value);
     out.u8(flags(value));
   }
 
   @Override
-  RangeValue receive(DatumReader in, int modifier, TypeSettings settings) {
+  protected RangeValue receive(DatumReader in, int modifier, TypeSettings settings) {
     RangeValue range = withFlags(in.u8(), () -> Nested.receive(in, subtype, modifier, settings));
     return range.isEmpty() ? range : algebra().range(range.lowerBound(), range.upperBound());
   }
 
   @Override
-  void send(DatumWriter out, RangeValue value, TypeSettings settings) {
+  protected void send(DatumWriter out, RangeValue value, TypeSettings settings) {
     out.u8(flags(value));
     finiteBounds(value).forEach(bound -> Nested.send(out, subtype, bound, settings));
   }
 
   @Override
-  String format(RangeValue value, TypeSettings settings) {
+  protected String format(RangeValue value, TypeSettings settings) {
     if (value.isEmpty()) {
       return "empty";
     }
@@ -117,7 +117,7 @@ final class RangeCodec extends TypedCodec<RangeValue> {
   }
 
   @Override
-  RangeValue parse(String text, int modifier, TypeSettings settings) {
+  protected RangeValue parse(String text, int modifier, TypeSettings settings) {
     FieldText in = new FieldText(text, "range");
     RangeValue range = parse(in, settings);
     in.end();
@@ -148,12 +148,12 @@ final class RangeCodec extends TypedCodec<RangeValue> {
   }
 
   @Override
-  Comparator<RangeValue> comparator(int collation) {
+  protected Comparator<RangeValue> comparator(int collation) {
     return algebra()::compare;
   }
 
   @Override
-  long hashOf(RangeValue value, int collation) {
+  protected long hashOf(RangeValue value, int collation) {
     return finiteBounds(value)
         .mapToLong(bound -> subtype.codec().hash(bound, boundCollation))
         .reduce(flags(value), (hash, next) -> 31 * hash + next);

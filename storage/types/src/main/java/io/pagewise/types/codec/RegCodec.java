@@ -54,7 +54,7 @@ final class RegCodec extends LongCodec {
   }
 
   @Override
-  String format(Long value, TypeSettings settings) {
+  protected String format(Long value, TypeSettings settings) {
     if (value == 0) {
       return kind == ObjectKind.OPERATOR ? "0" : "-";
     }
@@ -82,7 +82,7 @@ final class RegCodec extends LongCodec {
   }
 
   @Override
-  Long parse(String text, int modifier, TypeSettings settings) {
+  protected Long parse(String text, int modifier, TypeSettings settings) {
     if (text.equals("-") && kind != ObjectKind.OPERATOR) {
       return 0L;
     }

@@ -84,7 +84,7 @@ final class RowCodec extends TypedCodec<RowValue> {
   }
 
   @Override
-  RowValue read(DatumReader in) {
+  protected RowValue read(DatumReader in) {
     boolean built = in.i32() == BUILT;
     int type = in.i32();
     if (!built) {
@@ -134,7 +134,7 @@ final class RowCodec extends TypedCodec<RowValue> {
   }
 
   @Override
-  void write(DatumWriter out, RowValue value) {
+  protected void write(DatumWriter out, RowValue value) {
     int type = isAnonymous() ? value.type() : declared.oid();
     out.i32(BUILT).i32(type);
     if (type == Oids.RECORD) {
@@ -158,7 +158,7 @@ final class RowCodec extends TypedCodec<RowValue> {
   }
 
   @Override
-  RowValue receive(DatumReader in, int modifier, TypeSettings settings) {
+  protected RowValue receive(DatumReader in, int modifier, TypeSettings settings) {
     Shape shape = declaredShape();
     @Nullable Object[] fields = new Object[shape.names.size()];
     in.check(in.i32() == fields.length, "it has the wrong number of fields");
@@ -175,7 +175,7 @@ final class RowCodec extends TypedCodec<RowValue> {
   }
 
   @Override
-  void send(DatumWriter out, RowValue value, TypeSettings settings) {
+  protected void send(DatumWriter out, RowValue value, TypeSettings settings) {
     out.i32(value.fields().length);
     for (int i = 0; i < value.fields().length; i++) {
       int type = value.fieldTypes().get(i).oid();
@@ -184,7 +184,7 @@ final class RowCodec extends TypedCodec<RowValue> {
   }
 
   @Override
-  String format(RowValue value, TypeSettings settings) {
+  protected String format(RowValue value, TypeSettings settings) {
     StringJoiner out = new StringJoiner(",", "(", ")");
     for (int i = 0; i < value.fields().length; i++) {
       Object field = value.fields()[i];
@@ -197,7 +197,7 @@ final class RowCodec extends TypedCodec<RowValue> {
   }
 
   @Override
-  RowValue parse(String text, int modifier, TypeSettings settings) {
+  protected RowValue parse(String text, int modifier, TypeSettings settings) {
     Shape shape = declaredShape();
     FieldText in = new FieldText(text, "record");
     in.require(in.accept("("), "Missing left parenthesis.");
@@ -217,7 +217,7 @@ final class RowCodec extends TypedCodec<RowValue> {
   }
 
   @Override
-  Comparator<RowValue> comparator(int collation) {
+  protected Comparator<RowValue> comparator(int collation) {
     return (left, right) ->
         firstDifference(
             left,
@@ -275,7 +275,7 @@ final class RowCodec extends TypedCodec<RowValue> {
   }
 
   @Override
-  long hashOf(RowValue value, int collation) {
+  protected long hashOf(RowValue value, int collation) {
     long hash = 1;
     for (int i = 0; i < value.fields().length; i++) {
       Object field = value.fields()[i];

@@ -9,6 +9,16 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent")
 public record RowValue(
     int type, List<TypeRef> fieldTypes, List<String> names, @Nullable Object[] fields) {
+  /// A row of a composite type, or of a domain over one, whose fields are all NULL.
+  public static RowValue ofNulls(PgType type) {
+    List<PgType.Field> fields = type.fields();
+    return new RowValue(
+        type.base().oid(),
+        fields.stream().map(PgType.Field::type).toList(),
+        fields.stream().map(PgType.Field::name).toList(),
+        new Object[fields.size()]);
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof RowValue row

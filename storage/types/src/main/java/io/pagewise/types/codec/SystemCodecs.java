@@ -30,22 +30,22 @@ final class SystemCodecs {
     }
 
     @Override
-    Long read(DatumReader in) {
+    protected Long read(DatumReader in) {
       return (in.unsigned(2) << 32) | (in.unsigned(2) << 16) | in.unsigned(2);
     }
 
     @Override
-    void write(DatumWriter out, Long value) {
+    protected void write(DatumWriter out, Long value) {
       out.integer(value >> 32, 2).integer(value >> 16, 2).integer(value, 2);
     }
 
     @Override
-    String format(Long value, TypeSettings settings) {
+    protected String format(Long value, TypeSettings settings) {
       return "(" + (value >>> 16) + "," + (value & 0xFFFF) + ")";
     }
 
     @Override
-    Long parse(String text, int modifier, TypeSettings settings) {
+    protected Long parse(String text, int modifier, TypeSettings settings) {
       Matcher parts = SYNTAX.matcher(text);
       if (!parts.matches()
           || Long.parseLong(parts.group(1)) > 0xFFFF_FFFFL
@@ -62,12 +62,12 @@ final class SystemCodecs {
     }
 
     @Override
-    String format(Long value, TypeSettings settings) {
+    protected String format(Long value, TypeSettings settings) {
       return Lsn.format(value);
     }
 
     @Override
-    Long parse(String text, int modifier, TypeSettings settings) {
+    protected Long parse(String text, int modifier, TypeSettings settings) {
       return Lsn.parse(text);
     }
   }
@@ -79,22 +79,22 @@ final class SystemCodecs {
     }
 
     @Override
-    String format(Long value, TypeSettings settings) {
+    protected String format(Long value, TypeSettings settings) {
       return "";
     }
 
     @Override
-    Long parse(String text, int modifier, TypeSettings settings) {
+    protected Long parse(String text, int modifier, TypeSettings settings) {
       return 0L;
     }
 
     @Override
-    Long receive(DatumReader in, int modifier, TypeSettings settings) {
+    protected Long receive(DatumReader in, int modifier, TypeSettings settings) {
       return 0L;
     }
 
     @Override
-    void send(DatumWriter out, Long value, TypeSettings settings) {}
+    protected void send(DatumWriter out, Long value, TypeSettings settings) {}
   }
 
   /// The grantee, the grantor, and masks of privileges and of grant options. The masks have 16 bits
@@ -122,13 +122,13 @@ final class SystemCodecs {
     }
 
     @Override
-    AclItem read(DatumReader in) {
+    protected AclItem read(DatumReader in) {
       return new AclItem(
           in.i32(), in.i32(), (int) in.unsigned(maskWidth), (int) in.unsigned(maskWidth));
     }
 
     @Override
-    void write(DatumWriter out, AclItem value) {
+    protected void write(DatumWriter out, AclItem value) {
       out.i32(value.grantee())
           .i32(value.grantor())
           .integer(value.privileges(), maskWidth)
@@ -136,12 +136,12 @@ final class SystemCodecs {
     }
 
     @Override
-    AclItem receive(DatumReader in, int modifier, TypeSettings settings) {
+    protected AclItem receive(DatumReader in, int modifier, TypeSettings settings) {
       throw Codecs.noBinaryForm("input", name);
     }
 
     @Override
-    void send(DatumWriter out, AclItem value, TypeSettings settings) {
+    protected void send(DatumWriter out, AclItem value, TypeSettings settings) {
       throw Codecs.noBinaryForm("output", name);
     }
 
@@ -151,7 +151,7 @@ final class SystemCodecs {
     }
 
     @Override
-    String format(AclItem value, TypeSettings settings) {
+    protected String format(AclItem value, TypeSettings settings) {
       StringBuilder out =
           new StringBuilder(value.grantee() == 0 ? "" : roleName(value.grantee())).append('=');
       for (int bit = 0; bit < AclItem.LETTERS.length(); bit++) {
@@ -170,7 +170,7 @@ final class SystemCodecs {
     }
 
     @Override
-    AclItem parse(String text, int modifier, TypeSettings settings) {
+    protected AclItem parse(String text, int modifier, TypeSettings settings) {
       Matcher parts = SYNTAX.matcher(text);
       if (!parts.matches()) {
         throw InputText.invalid(name, text);
@@ -217,7 +217,7 @@ final class SystemCodecs {
     }
 
     @Override
-    String format(byte[] value, TypeSettings settings) {
+    protected String format(byte[] value, TypeSettings settings) {
       if (oid == Oids.PG_MCV_LIST) {
         return types.codec(Oids.BYTEA).toText(value, settings);
       }
@@ -246,7 +246,7 @@ final class SystemCodecs {
     }
 
     @Override
-    byte[] parse(String text, int modifier, TypeSettings settings) {
+    protected byte[] parse(String text, int modifier, TypeSettings settings) {
       throw Codecs.noInput(name);
     }
   }

@@ -41,38 +41,38 @@ final class TextCodec extends TypedCodec<String> {
   }
 
   @Override
-  String read(DatumReader in) {
+  protected String read(DatumReader in) {
     return cast(decode(in.rest()));
   }
 
   @Override
-  void write(DatumWriter out, String value) {
+  protected void write(DatumWriter out, String value) {
     out.bytes(encode(value));
   }
 
   @Override
-  String receive(DatumReader in, int modifier, TypeSettings settings) {
+  protected String receive(DatumReader in, int modifier, TypeSettings settings) {
     return parse(encoding.fromClient(in.rest()), modifier, settings);
   }
 
   @Override
-  void send(DatumWriter out, String value, TypeSettings settings) {
+  protected void send(DatumWriter out, String value, TypeSettings settings) {
     out.bytes(encoding.toClient(format(value, settings)));
   }
 
   @Override
-  String format(String value, TypeSettings settings) {
+  protected String format(String value, TypeSettings settings) {
     return oid == Oids.XML ? XmlText.format(value) : value;
   }
 
   @Override
-  String parse(String text, int modifier, TypeSettings settings) {
+  protected String parse(String text, int modifier, TypeSettings settings) {
     if (!encoding.isUtf8()) {
       encoding.encode(text);
     }
     switch (oid) {
       case Oids.JSON -> JsonText.validate(text);
-      case Oids.XML -> XmlText.validate(text);
+      case Oids.XML -> XmlText.validate(text, false);
       case Oids.PG_NODE_TREE -> throw Codecs.noInput(name);
       default -> {}
     }
@@ -117,7 +117,7 @@ final class TextCodec extends TypedCodec<String> {
   }
 
   @Override
-  Comparator<String> comparator(int collation) {
+  protected Comparator<String> comparator(int collation) {
     if (oid == Oids.JSON || oid == Oids.XML) {
       return super.comparator(collation);
     }
@@ -139,7 +139,7 @@ final class TextCodec extends TypedCodec<String> {
   }
 
   @Override
-  long hashOf(String value, int collation) {
+  protected long hashOf(String value, int collation) {
     return deterministic(collation)
         ? significant(value).hashCode()
         : Arrays.hashCode(collation(collation).equalityKey(significant(value)));

@@ -31,7 +31,7 @@ final class TsVectorCodec extends TypedCodec<TsVector> {
   }
 
   @Override
-  TsVector read(DatumReader in) {
+  protected TsVector read(DatumReader in) {
     int[] entries = IntStream.generate(in::i32).limit(in.count(4)).toArray();
     int data = in.position();
     long room = in.remaining();
@@ -63,7 +63,7 @@ final class TsVectorCodec extends TypedCodec<TsVector> {
   }
 
   @Override
-  void write(DatumWriter out, TsVector value) {
+  protected void write(DatumWriter out, TsVector value) {
     int data = out.i32(value.lexemes().size()).zeros(4 * value.lexemes().size()).size();
     int entry = 4;
     for (Lexeme lexeme : value.lexemes()) {
@@ -86,7 +86,7 @@ final class TsVectorCodec extends TypedCodec<TsVector> {
   }
 
   @Override
-  TsVector receive(DatumReader in, int modifier, TypeSettings settings) {
+  protected TsVector receive(DatumReader in, int modifier, TypeSettings settings) {
     return TsVector.of(
         Stream.generate(() -> new Lexeme(encoding.fromClient(in.terminated()), readPositions(in)))
             .limit(in.count(3))
@@ -95,7 +95,7 @@ final class TsVectorCodec extends TypedCodec<TsVector> {
   }
 
   @Override
-  void send(DatumWriter out, TsVector value, TypeSettings settings) {
+  protected void send(DatumWriter out, TsVector value, TypeSettings settings) {
     out.i32(value.lexemes().size());
     value
         .lexemes()
@@ -106,18 +106,18 @@ final class TsVectorCodec extends TypedCodec<TsVector> {
   }
 
   @Override
-  String format(TsVector value, TypeSettings settings) {
+  protected String format(TsVector value, TypeSettings settings) {
     return value.toString();
   }
 
   @Override
-  TsVector parse(String text, int modifier, TypeSettings settings) {
+  protected TsVector parse(String text, int modifier, TypeSettings settings) {
     return TsVector.parse(text, encoding);
   }
 
   /// PostgreSQL's order starts with the stored size, and puts more and later positions first.
   @Override
-  Comparator<TsVector> comparator(int collation) {
+  protected Comparator<TsVector> comparator(int collation) {
     Comparator<Position> positions =
         Comparator.comparingInt(Position::place).thenComparingInt(Position::weight).reversed();
     Comparator<Lexeme> lexemes =

@@ -32,10 +32,29 @@ public final class TypeModifiers {
 
   private TypeModifiers() {}
 
-  /// Raises 0A000 if only an extension's own code can read the type's modifiers, which may be
-  /// words.
-  public static void requireReadable(Types types, int oid) {
-    readAs(types, types.get(oid));
+  /// The modifier that some words or numbers after a type's name stand for.
+  public static int parse(Types types, int oid, List<String> words) {
+    PgType type = types.get(oid);
+    if (words.isEmpty()) {
+      return -1;
+    }
+    Optional<ModifierSyntax> own = ownSyntax(type.isArray() ? type.element() : type);
+    if (own.isPresent()) {
+      return own.get().parseModifier(words);
+    }
+    readAs(types, type);
+    return encode(types, oid, words.stream().map(word -> integer(types, word)).toList());
+  }
+
+  /// One argument of a modifier, as an integer.
+  public static int integer(Types types, String word) {
+    return ((Long) types.codec(Oids.INT4).fromText(word, -1, TypeSettings.defaults())).intValue();
+  }
+
+  private static Optional<ModifierSyntax> ownSyntax(PgType type) {
+    return type.decodable() && type.codec() instanceof ModifierSyntax own
+        ? Optional.of(own)
+        : Optional.empty();
   }
 
   private static int readAs(Types types, PgType type) {
@@ -48,6 +67,10 @@ public final class TypeModifiers {
   static String format(Types types, PgType type, int modifier) {
     if (modifier < 0) {
       return "";
+    }
+    Optional<ModifierSyntax> own = ownSyntax(type);
+    if (own.isPresent()) {
+      return own.get().formatModifier(modifier);
     }
     String plain = "(" + modifier + ")";
     return switch (model(types, type, type.row().modifierOutputFunction(), "typmodout")) {
@@ -87,11 +110,8 @@ public final class TypeModifiers {
   }
 
   /// An `interval` takes a mask of [IntervalModifier]'s fields, and perhaps a precision.
-  public static int encode(Types types, int oid, List<Integer> arguments) {
+  private static int encode(Types types, int oid, List<Integer> arguments) {
     PgType type = types.get(oid);
-    if (arguments.isEmpty()) {
-      return -1;
-    }
     return switch (readAs(types, type)) {
       case Oids.BPCHAR -> length("char", arguments, MAX_LENGTH) + 4;
       case Oids.VARCHAR -> length("varchar", arguments, MAX_LENGTH) + 4;

@@ -17,7 +17,7 @@ final class TypeNameParser {
   private static final Pattern ARRAY_SUFFIX =
       Pattern.compile("(?i)(?:\\s+array\\b|\\s*\\[\\s*\\d*\\s*])++\\s*$");
   private static final Pattern ARGUMENTS =
-      Pattern.compile("\\(\\s*(-?\\d{1,9}(?:\\s*,\\s*-?\\d{1,9})?)\\s*\\)(?=[^\"]*$)");
+      Pattern.compile("\\(\\s*(-?\\w{1,30}(?:\\s*,\\s*-?\\w{1,30})?)\\s*\\)(?=[^\"]*$)");
   private static final String FIELD = "(year|month|day|hour|minute|second)";
   private static final Pattern INTERVAL =
       Pattern.compile("interval(?: " + FIELD + "(?: to " + FIELD + ")?)?");
@@ -29,15 +29,15 @@ final class TypeNameParser {
   static TypeRef parse(Types types, String text, List<Integer> searchPath) {
     String element = ARRAY_SUFFIX.matcher(text).replaceFirst("");
     Matcher parentheses = ARGUMENTS.matcher(element);
-    List<Integer> arguments = new ArrayList<>();
+    List<String> arguments = new ArrayList<>();
     if (parentheses.find()) {
-      Stream.of(parentheses.group(1).split(",", -1))
-          .forEach(number -> arguments.add(Integer.valueOf(number.strip())));
+      Stream.of(parentheses.group(1).split(",", -1)).forEach(word -> arguments.add(word.strip()));
     }
     String name = parentheses.replaceFirst(" ").strip();
-    int standard = standardType(name.toLowerCase(Locale.ROOT).replaceAll("\\s+", " "), arguments);
+    int standard =
+        standardType(types, name.toLowerCase(Locale.ROOT).replaceAll("\\s+", " "), arguments);
     PgType type = types.get(standard != 0 ? standard : lookUp(types, name, searchPath));
-    int modifier = TypeModifiers.encode(types, type.oid(), arguments);
+    int modifier = TypeModifiers.parse(types, type.oid(), arguments);
     int oid = element.equals(text) ? type.oid() : type.arrayType();
     if (oid == 0) {
       throw missing(type.name() + "[]");
@@ -46,18 +46,21 @@ final class TypeNameParser {
   }
 
   /// The type that SQL's own keywords name, or 0. Some of them imply or use up `arguments`.
-  private static int standardType(String words, List<Integer> arguments) {
+  private static int standardType(Types types, String words, List<String> arguments) {
     Matcher interval = INTERVAL.matcher(words);
     if (interval.matches()) {
       arguments.addFirst(
-          interval.group(1) == null
-              ? IntervalModifier.ALL_FIELDS
-              : IntervalModifier.fieldsBetween(
-                  interval.group(1), Objects.toString(interval.group(2), interval.group(1))));
+          String.valueOf(
+              interval.group(1) == null
+                  ? IntervalModifier.ALL_FIELDS
+                  : IntervalModifier.fieldsBetween(
+                      interval.group(1), Objects.toString(interval.group(2), interval.group(1)))));
       return Oids.INTERVAL;
     }
     if (words.equals("float")) {
-      return !arguments.isEmpty() && arguments.removeFirst() <= 24 ? Oids.FLOAT4 : Oids.FLOAT8;
+      return !arguments.isEmpty() && TypeModifiers.integer(types, arguments.removeFirst()) <= 24
+          ? Oids.FLOAT4
+          : Oids.FLOAT8;
     }
     int oid =
         switch (words.replaceFirst("^(national )?char(acter)?|^nchar", "char")) {
@@ -79,7 +82,7 @@ final class TypeNameParser {
           default -> 0;
         };
     if ((oid == Oids.BIT || oid == Oids.BPCHAR) && arguments.isEmpty()) {
-      arguments.add(1);
+      arguments.add("1");
     }
     return oid;
   }

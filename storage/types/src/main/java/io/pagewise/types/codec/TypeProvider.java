@@ -7,6 +7,9 @@ public interface TypeProvider {
   /// See [EntryPoint#library].
   String library();
 
-  /// The codec of the type whose input function has this symbol in the library.
-  Optional<Codec> codec(String inputSymbol, PgType type, Types types);
+  /// The codec of a type.
+  ///
+  /// @param symbol that of its input function, or if that is the server's, of the comparison in its
+  ///   default B-tree operator class
+  Optional<Codec> codec(String symbol, PgType type, Types types);
 }

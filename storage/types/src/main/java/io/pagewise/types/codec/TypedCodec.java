@@ -11,46 +11,46 @@ import java.util.Comparator;
 
 /// A codec whose values are of one class. Unless a subclass says otherwise, the binary form is the
 /// stored one in big-endian, and equality follows the order.
-abstract class TypedCodec<T> implements Codec {
+public abstract class TypedCodec<T> implements Codec {
   /// The type's name in messages.
-  final String name;
+  protected final String name;
 
   private final Class<T> box;
   private final Likeness likeness;
 
-  TypedCodec(String name, Class<T> box, Likeness likeness) {
+  protected TypedCodec(String name, Class<T> box, Likeness likeness) {
     this.name = name;
     this.box = box;
     this.likeness = likeness;
   }
 
-  abstract T read(DatumReader in);
+  protected abstract T read(DatumReader in);
 
-  abstract void write(DatumWriter out, T value);
+  protected abstract void write(DatumWriter out, T value);
 
-  abstract String format(T value, TypeSettings settings);
+  protected abstract String format(T value, TypeSettings settings);
 
-  abstract T parse(String text, int modifier, TypeSettings settings);
+  protected abstract T parse(String text, int modifier, TypeSettings settings);
 
-  T receive(DatumReader in, int modifier, TypeSettings settings) {
+  protected T receive(DatumReader in, int modifier, TypeSettings settings) {
     return read(in);
   }
 
-  void send(DatumWriter out, T value, TypeSettings settings) {
+  protected void send(DatumWriter out, T value, TypeSettings settings) {
     write(out, value);
   }
 
-  Comparator<T> comparator(int collation) {
+  protected Comparator<T> comparator(int collation) {
     throw new PagewiseException(
         SqlState.UNDEFINED_FUNCTION, "could not identify a comparison function for type " + name);
   }
 
   /// The same number for equal values. The default serves types whose equal values are identical.
-  long hashOf(T value, int collation) {
+  protected long hashOf(T value, int collation) {
     return Arrays.hashCode(encode(value));
   }
 
-  final T cast(Object value) {
+  protected final T cast(Object value) {
     return box.cast(value);
   }
 
@@ -122,5 +122,9 @@ abstract class TypedCodec<T> implements Codec {
   @Override
   public Likeness ordering(int collation) {
     return likeness;
+  }
+
+  protected final PagewiseException noBinaryForm(String direction) {
+    return Codecs.noBinaryForm(direction, name);
   }
 }

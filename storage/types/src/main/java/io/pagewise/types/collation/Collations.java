@@ -19,6 +19,7 @@ public final class Collations {
   private final TextEncoding encoding;
   private final boolean approximate;
   private final Collation databaseDefault;
+  private final Collation characterTypes;
   private final Collation c;
   private final Map<Integer, Collation> others = new ConcurrentHashMap<>();
 
@@ -29,6 +30,18 @@ public final class Collations {
     this.approximate = approximate;
     databaseDefault =
         new Collation(CollationDefinition.ofDatabase(system.database()), encoding, approximate);
+    characterTypes =
+        new Collation(
+            new CollationDefinition(
+                "the database",
+                CollationProvider.LIBC,
+                "C",
+                system.database().lcCtype(),
+                "",
+                true,
+                ""),
+            encoding,
+            true);
     c =
         new Collation(
             new CollationDefinition(
@@ -49,6 +62,12 @@ public final class Collations {
               .withHint("Use the COLLATE clause to set the collation explicitly.");
       default -> others.computeIfAbsent(oid, this::load);
     };
+  }
+
+  /// The C library's rules for the database's `LC_CTYPE`, by which text search and extensions tell
+  /// letters from other characters under any provider.
+  public Collation characterTypes() {
+    return characterTypes;
   }
 
   /// One with the same equality, whose order is that of bytes if it can be. 0 stays 0.

@@ -1,5 +1,6 @@
 package io.pagewise.types.error;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// An error for the user, with the fields of PostgreSQL's error response.
@@ -7,6 +8,8 @@ public final class PagewiseException extends RuntimeException {
   private final SqlState state;
   private @Nullable String detail;
   private @Nullable String hint;
+  private @Nullable String code;
+  private @Nullable String place;
   private int position;
 
   public PagewiseException(SqlState state, String message) {
@@ -41,6 +44,28 @@ public final class PagewiseException extends RuntimeException {
       this.position = position;
     }
     return this;
+  }
+
+  /// Gives it the SQLSTATE that a user's function chose, whatever its [#state].
+  public PagewiseException withCode(String code) {
+    this.code = code;
+    return this;
+  }
+
+  /// Notes where it arose outside the statement's text, such as in which function. The innermost
+  /// place counts, and a position in that place's text is dropped.
+  public PagewiseException inPlace(String where) {
+    place = place == null ? where : place;
+    position = 0;
+    return this;
+  }
+
+  public String code() {
+    return code != null ? code : state.code();
+  }
+
+  public Optional<String> context() {
+    return Optional.ofNullable(place);
   }
 
   public SqlState state() {

@@ -101,6 +101,23 @@ public final class TypeRow extends CatalogRow {
     return row.oid("typinput");
   }
 
+  public int outputFunction() {
+    return row.oid("typoutput");
+  }
+
+  public int subscriptFunction() {
+    return row.oid("typsubscript");
+  }
+
+  public int sendFunction() {
+    return row.oid("typsend");
+  }
+
+  /// The types that an input function reads.
+  public static List<TypeRow> withInput(SystemTables system, int function) {
+    return typed(system.where(CATALOG, "typinput", function));
+  }
+
   public int modifierInputFunction() {
     return row.oid("typmodin");
   }

@@ -70,6 +70,10 @@ public final class DatumReader {
     return unsigned(8);
   }
 
+  public float f32() {
+    return Float.intBitsToFloat(i32());
+  }
+
   public double f64() {
     return Double.longBitsToDouble(i64());
   }

@@ -42,6 +42,10 @@ public final class DatumWriter {
     return integer(value, 8);
   }
 
+  public DatumWriter f32(float value) {
+    return i32(Float.floatToRawIntBits(value));
+  }
+
   public DatumWriter f64(double value) {
     return i64(Double.doubleToRawLongBits(value));
   }

@@ -20,7 +20,7 @@ public record TsVector(List<Lexeme> lexemes) {
   public static final int MAX_PLACE = 16_383;
 
   private static final int MAX_POSITIONS = 256;
-  private static final Pattern POSITION = Pattern.compile("(\\d+)([a-dA-D*]?)");
+  private static final Pattern POSITION = Pattern.compile("(\\d+)[dD]*([a-cA-C*]?)");
 
   /// A word, and where in the document it is, if that is known.
   public record Lexeme(String word, List<Position> positions) {}
@@ -55,7 +55,7 @@ public record TsVector(List<Lexeme> lexemes) {
     while (at < text.length()) {
       Stoppable.checkAfter(lexemes.size());
       StringBuilder word = new StringBuilder();
-      at = readWord(text, at, word);
+      at = readWord(text, at, "", word);
       List<Position> positions = new ArrayList<>();
       Matcher position = POSITION.matcher(text);
       while (text.startsWith(positions.isEmpty() ? ":" : ",", at)) {
@@ -80,7 +80,9 @@ public record TsVector(List<Lexeme> lexemes) {
   }
 
   /// Reads a word, quoted or not, and returns where it ends.
-  private static int readWord(String text, int start, StringBuilder word) {
+  ///
+  /// @param ends what ends an unquoted one, beside white space and a colon
+  static int readWord(String text, int start, String ends, StringBuilder word) {
     boolean quoted = text.charAt(start) == '\'';
     for (int at = quoted ? start + 1 : start; at < text.length(); at++) {
       char c = text.charAt(at);
@@ -88,7 +90,9 @@ public record TsVector(List<Lexeme> lexemes) {
         if (++at == text.length()) {
           throw syntaxError(text);
         }
-      } else if (quoted ? c == '\'' : InputText.isSpace(c) || (c == ':' && at > start)) {
+      } else if (quoted
+          ? c == '\''
+          : InputText.isSpace(c) || ends.indexOf(c) >= 0 || (c == ':' && at > start)) {
         return quoted ? at + 1 : at;
       }
       word.append(text.charAt(at));
@@ -116,8 +120,12 @@ public record TsVector(List<Lexeme> lexemes) {
                       + (position.weight == 0
                           ? ""
                           : String.valueOf(WEIGHTS.charAt(position.weight)))));
-      out.add("'" + lexeme.word.replace("\\", "\\\\").replace("'", "''") + "'" + positions);
+      out.add(quote(lexeme.word) + positions);
     }
     return out.toString();
+  }
+
+  static String quote(String word) {
+    return "'" + word.replace("\\", "\\\\").replace("'", "''") + "'";
   }
 }

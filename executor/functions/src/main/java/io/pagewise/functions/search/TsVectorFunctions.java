@@ -1,4 +1,4 @@
-package io.pagewise.functions.special;
+package io.pagewise.functions.search;
 
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
@@ -113,6 +113,10 @@ public final class TsVectorFunctions {
 
   @Builtin("array_to_tsvector")
   public static TsVector fromArray(CallContext context, ArrayValue words) {
+    if (context.types().majorVersion() >= 15 && Arrays.asList(words.elements()).contains("")) {
+      throw new PagewiseException(
+          SqlState.ZERO_LENGTH_CHARACTER_STRING, "lexeme array may not contain empty strings");
+    }
     return TsVector.of(
         withoutNulls(words, "lexeme").map(word -> new Lexeme((String) word, List.of())).toList(),
         context.types().encoding());

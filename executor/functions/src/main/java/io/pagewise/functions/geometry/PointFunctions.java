@@ -1,12 +1,12 @@
-package io.pagewise.functions.special;
+package io.pagewise.functions.geometry;
 
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.types.error.NumberErrors;
 import io.pagewise.types.value.Point;
+import io.pagewise.types.value.Roughly;
 
 /// Operators on points. Like PostgreSQL's, their comparisons allow for a small error.
 public final class PointFunctions {
-  private static final double EPSILON = 1e-6;
 
   private PointFunctions() {}
 
@@ -17,15 +17,7 @@ public final class PointFunctions {
 
   @Builtin("point_distance")
   public static double distance(Point from, Point to) {
-    double width = Math.abs(from.x() - to.x());
-    double height = Math.abs(from.y() - to.y());
-    double longer = Math.max(width, height);
-    if (longer == 0 || Double.isInfinite(width) || Double.isInfinite(height)) {
-      return Math.hypot(width, height);
-    }
-    // Math.hypot would differ from PostgreSQL in the last digit.
-    double ratio = Math.min(width, height) / longer;
-    return longer * Math.sqrt(1 + ratio * ratio);
+    return from.distanceTo(to);
   }
 
   @Builtin("point_add")
@@ -67,17 +59,17 @@ public final class PointFunctions {
 
   @Builtin("point_vert")
   public static boolean isVertical(Point left, Point right) {
-    return near(left.x(), right.x());
+    return Roughly.equal(left.x(), right.x());
   }
 
   @Builtin("point_horiz")
   public static boolean isHorizontal(Point left, Point right) {
-    return near(left.y(), right.y());
+    return Roughly.equal(left.y(), right.y());
   }
 
   @Builtin("point_left")
   public static boolean isLeft(Point point, Point other) {
-    return point.x() + EPSILON < other.x();
+    return Roughly.less(point.x(), other.x());
   }
 
   @Builtin("point_right")
@@ -87,7 +79,7 @@ public final class PointFunctions {
 
   @Builtin("point_below")
   public static boolean isBelow(Point point, Point other) {
-    return point.y() + EPSILON < other.y();
+    return Roughly.less(point.y(), other.y());
   }
 
   @Builtin("point_above")
@@ -95,7 +87,8 @@ public final class PointFunctions {
     return isBelow(lower, upper);
   }
 
-  private static boolean near(double left, double right) {
-    return left == right || Math.abs(left - right) <= EPSILON;
+  @Builtin("point_slope")
+  public static double slope(Point from, Point to) {
+    return from.slopeTo(to);
   }
 }

@@ -1,0 +1,5 @@
+/// `pgcrypto`: hashes.
+@NullMarked
+package io.pagewise.extensions.crypto;
+
+import org.jspecify.annotations.NullMarked;

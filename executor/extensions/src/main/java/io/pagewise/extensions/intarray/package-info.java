@@ -1,0 +1,5 @@
+/// `intarray`: sets and searches of integers.
+@NullMarked
+package io.pagewise.extensions.intarray;
+
+import org.jspecify.annotations.NullMarked;
