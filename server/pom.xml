@@ -13,7 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>io.pagewise</groupId>
-      <artifactId>pagewise-optimizer</artifactId>
+      <artifactId>pagewise-routines</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.pagewise</groupId>
+      <artifactId>pagewise-extensions</artifactId>
     </dependency>
     <dependency>
       <groupId>io.pagewise</groupId>

@@ -57,7 +57,7 @@ final class CheckJson {
         json -> {
           json.writeBooleanField("ok", false);
           json.writeObjectFieldStart("error");
-          json.writeStringField("sqlstate", error.state().code());
+          json.writeStringField("sqlstate", error.code());
           json.writeStringField("message", error.message());
           json.writeStringField("detail", error.detail());
           json.writeStringField("hint", error.hint());

@@ -16,6 +16,7 @@ import io.pagewise.server.session.SessionContext;
 import io.pagewise.sql.syntax.Statement;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.error.PagewiseException;
+import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,6 +143,11 @@ final class LocalSession implements Client, AutoCloseable {
     public void beginCopy(List<Column> columns, CopyFormat format) {
       printer = printer.copy(format);
       begin(columns, false);
+    }
+
+    @Override
+    public InputStream upload(int columns, boolean binary) {
+      return terminal.in();
     }
 
     @Override

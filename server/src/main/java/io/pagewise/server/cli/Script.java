@@ -43,14 +43,12 @@ record Script(@Nullable String file, String text) {
       error.withHint(
           "psql's backslash commands work only in psql. Start \"pagewise serve\" and connect to it.");
     }
-    if (error.hint() == null
-        && sql.indexOf('\u00A0') >= 0
-        && error.state().code().startsWith("42")) {
+    if (error.hint() == null && sql.indexOf('\u00A0') >= 0 && error.code().startsWith("42")) {
       error.withHint(
           "The statement has a no-break space (U+00A0), which SQL reads as a letter. Replace it with a plain space.");
     }
     String heading =
-        (file == null ? "" : file + ":" + line + ": ") + "ERROR:  " + error.state().code() + ": ";
+        (file == null ? "" : file + ":" + line + ": ") + "ERROR:  " + error.code() + ": ";
     terminal.report(heading, error, error.position() == 0 ? "" : pointAt(at, line));
   }
 

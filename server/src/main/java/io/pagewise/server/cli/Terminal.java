@@ -79,5 +79,8 @@ public record Terminal(
     if (error.hint() != null) {
       remark("HINT:  " + error.hint());
     }
+    if (error.context() != null) {
+      remark("CONTEXT:  " + error.context());
+    }
   }
 }

@@ -43,6 +43,16 @@ public record CopyFormat(
     return new CopyFormat(Kind.PSQL_CSV, ',', "", header, '"', '"', List.of(), null);
   }
 
+  /// The options of `COPY ... FROM`.
+  public static CopyFormat forInput(List<Statement.Option> options) {
+    for (Statement.Option option : options) {
+      if (INPUT_OPTIONS.contains(option.name()) || option.values().equals(List.of("match"))) {
+        throw PagewiseException.unsupported("this use of the COPY option " + upper(option.name()));
+      }
+    }
+    return of(options);
+  }
+
   public static CopyFormat of(List<Statement.Option> options) {
     Map<String, List<String>> given = byName(options);
     Kind kind = kind(single(given, "format", "text"));

@@ -71,13 +71,13 @@ final class Metrics implements ServerEvents {
 
   @Override
   public void statementFailed(int processId, PagewiseException error) {
-    registry.counter("pagewise.statement.errors", "sqlstate", error.state().code()).increment();
+    registry.counter("pagewise.statement.errors", "sqlstate", error.code()).increment();
     next.statementFailed(processId, error);
   }
 
   @Override
   public void connectionFailed(String peer, PagewiseException error) {
-    registry.counter("pagewise.connection.errors", "sqlstate", error.state().code()).increment();
+    registry.counter("pagewise.connection.errors", "sqlstate", error.code()).increment();
     next.connectionFailed(peer, error);
   }
 }

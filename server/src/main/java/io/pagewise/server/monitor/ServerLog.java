@@ -46,7 +46,7 @@ public final class ServerLog implements ServerEvents {
 
   @Override
   public void statementFailed(int processId, PagewiseException error) {
-    String code = error.state().code();
+    String code = error.code();
     if (SERVER_FAULT_CLASSES.contains(code.substring(0, 2))) {
       write("session " + processId + ": ERROR " + code + ": " + error.message());
     }
@@ -54,6 +54,6 @@ public final class ServerLog implements ServerEvents {
 
   @Override
   public void connectionFailed(String peer, PagewiseException error) {
-    write("client " + peer + ": FATAL " + error.state().code() + ": " + error.message());
+    write("client " + peer + ": FATAL " + error.code() + ": " + error.message());
   }
 }

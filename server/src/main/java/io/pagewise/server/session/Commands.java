@@ -1,9 +1,12 @@
 package io.pagewise.server.session;
 
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.routines.RoutineCalls;
 import io.pagewise.server.format.Column;
 import io.pagewise.server.format.CopyFormat;
 import io.pagewise.server.setting.KnownSettings;
 import io.pagewise.server.setting.Spelling;
+import io.pagewise.server.temporary.TemporarySchema;
 import io.pagewise.sql.bind.Binder;
 import io.pagewise.sql.syntax.Statement;
 import io.pagewise.types.error.PagewiseException;
@@ -98,7 +101,8 @@ final class Commands {
       case Statement.Deallocate deallocate -> deallocate(deallocate.name());
       case Statement.NoOperation nothing -> nothing.tag();
       case Statement.Lock lock -> lock(lock);
-      case Statement.Write write -> throw write.refusal();
+      case Statement.Write write -> session.write(write, portal, sink);
+      case Statement.Do block -> block(block);
       case Statement.Select _, Statement.Execute _, Statement.Explain _, Statement.Show _ ->
           throw new IllegalArgumentException("yields rows: " + statement);
     };
@@ -114,6 +118,15 @@ final class Commands {
     Rows rows = queries.rows(portal);
     sink.beginCopy(rows.columns(), format);
     return "COPY " + rows.fetch(Long.MAX_VALUE, sink);
+  }
+
+  private String block(Statement.Do block) {
+    try (QueryContext query = session.newQuery(context.catalog(), List.of())) {
+      RoutineCalls.runBlock(block.body(), query);
+    } catch (PagewiseException e) {
+      throw e.inPlace("a DO block");
+    }
+    return "DO";
   }
 
   private String set(Statement.Set set) {
@@ -156,6 +169,8 @@ final class Commands {
       context.discardAll();
       cursors.close(null);
       deallocate(null);
+    } else if (target.equals("TEMP")) {
+      context.setTemporary(TemporarySchema.EMPTY);
     }
     return "DISCARD " + target;
   }
@@ -172,7 +187,7 @@ final class Commands {
     var binder = new Binder(context.catalog(), context);
     List<Integer> types =
         prepare.parameterTypes().stream().map(type -> binder.resolveType(type).oid()).toList();
-    session.keep(prepare.name(), new Prepared(text, prepare.statement(), types, true, context));
+    session.keep(prepare.name(), new Prepared(text, prepare.statement(), types, true, session));
     return "PREPARE";
   }
 

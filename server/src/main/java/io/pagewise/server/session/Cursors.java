@@ -22,7 +22,7 @@ final class Cursors {
             declare.query(),
             declaring.prepared().parameterTypes(),
             false,
-            context);
+            session);
     int[] formats = {declare.binary() ? 1 : 0};
     var cursor =
         new Portal(

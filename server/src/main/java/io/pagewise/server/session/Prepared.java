@@ -3,6 +3,7 @@ package io.pagewise.server.session;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.pagewise.server.temporary.Temporaries;
 import io.pagewise.sql.syntax.Statement;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeRef;
@@ -17,6 +18,7 @@ public final class Prepared {
   private final @Nullable Statement statement;
   private final boolean fromSql;
   private final long created;
+  private final Temporaries temporaries;
   private List<Integer> parameterTypes;
   private @Nullable CompiledQuery query;
   private SessionContext.@Nullable Scope boundIn;
@@ -29,7 +31,9 @@ public final class Prepared {
       @Nullable Statement statement,
       List<Integer> declaredTypes,
       boolean fromSql,
-      SessionContext session) {
+      Session owner) {
+    SessionContext session = owner.context();
+    temporaries = owner.temporaries();
     this.text = text;
     this.statement = statement;
     this.fromSql = fromSql;
@@ -70,6 +74,7 @@ public final class Prepared {
   /// changed.
   CompiledQuery query(SessionContext session) {
     if (query == null
+        || statement instanceof Statement.Write
         || query.database() != session.database()
         || !session.scope().equals(boundIn)) {
       CompiledQuery fresh =
@@ -98,11 +103,16 @@ public final class Prepared {
     return query.columns().stream().map(column -> column.type().oid()).toList();
   }
 
-  private static Statement.@Nullable Select select(@Nullable Statement statement) {
+  private Statement.@Nullable Select select(@Nullable Statement statement) {
     return switch (statement) {
       case Statement.Select select -> select;
       case Statement.Explain explain -> select(explain.statement());
       case Statement.CopyOut copy -> copy.query();
+      case Statement.Write write ->
+          temporaries
+              .query(write, parameterTypes)
+              .map(rows -> new Statement.Select(rows, ""))
+              .orElse(null);
       case Statement.Declare declare -> declare.query();
       case null, default -> null;
     };

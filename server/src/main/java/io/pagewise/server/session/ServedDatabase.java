@@ -50,6 +50,9 @@ final class ServedDatabase {
 
   CompiledQuery compile(
       Statement.Select select, List<Integer> parameterTypes, SessionContext session) {
+    if (!session.scope().temporary().isEmpty() || select.text().isEmpty()) {
+      return new CompiledQuery(this, new Binder(catalog, session).bind(select, parameterTypes));
+    }
     var key = new Key(select.text(), parameterTypes, session.scope());
     CompiledQuery known = queries.find(key);
     if (known != null) {

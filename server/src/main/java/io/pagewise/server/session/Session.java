@@ -4,6 +4,7 @@ import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.scan.ScanProgress;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.server.format.Column;
+import io.pagewise.server.temporary.Temporaries;
 import io.pagewise.source.file.Progress;
 import io.pagewise.sql.syntax.Statement;
 import io.pagewise.types.datetime.Timeline;
@@ -33,6 +34,8 @@ public final class Session implements AutoCloseable {
   private final Portals portals = new Portals();
   private final Transaction transaction;
   private final Commands commands;
+  private final SessionWorkshop workshop;
+  private final Temporaries temporaries;
   private final Map<String, Prepared> statements = new ConcurrentHashMap<>();
   private final long connected = Timeline.of(Instant.now());
   private volatile Activity activity = new Activity(false, "", connected, connected);
@@ -41,8 +44,14 @@ public final class Session implements AutoCloseable {
   Session(SessionContext context, Client client) {
     this.context = context;
     this.client = client;
+    workshop = new SessionWorkshop(this);
+    temporaries = new Temporaries(workshop);
     transaction =
-        new Transaction(context, portals, () -> statements.values().forEach(Prepared::unbind));
+        new Transaction(
+            context,
+            portals,
+            () -> statements.values().forEach(Prepared::unbind),
+            this::releaseUnused);
     commands = new Commands(this);
   }
 
@@ -56,7 +65,7 @@ public final class Session implements AutoCloseable {
   /// @param parameterTypes OIDs, with 0 for a type that is to be inferred
   public Prepared prepare(String sql, @Nullable Statement statement, List<Integer> parameterTypes) {
     enter(statement);
-    return stoppably(() -> new Prepared(sql, statement, parameterTypes, false, context));
+    return stoppably(() -> new Prepared(sql, statement, parameterTypes, false, this));
   }
 
   /// Keeps a statement under a name. The empty name's is replaced.
@@ -171,6 +180,21 @@ public final class Session implements AutoCloseable {
           .orElseThrow();
     } finally {
       commands.setImplicitBlock(false);
+    }
+  }
+
+  /// Runs a statement about a temporary table, and refuses any other write.
+  String write(Statement.Write write, Portal portal, ResultSink sink) {
+    return temporaries.run(write, workshop.input(portal, sink));
+  }
+
+  Temporaries temporaries() {
+    return temporaries;
+  }
+
+  private void releaseUnused() {
+    if (portals.isEmpty()) {
+      temporaries.sweep();
     }
   }
 
@@ -305,6 +329,7 @@ public final class Session implements AutoCloseable {
   @Override
   public void close() {
     portals.closeSince(0);
+    temporaries.close();
     context.endTransaction(false);
     context.instance().forget(this);
   }

@@ -1,5 +1,6 @@
 package io.pagewise.server.session;
 
+import io.pagewise.engine.runtime.PlanRunner;
 import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.pages.Snapshot;
 import io.pagewise.pages.catalog.Catalog;
@@ -9,7 +10,9 @@ import io.pagewise.server.setting.ClientEncoding;
 import io.pagewise.server.setting.KnownSettings;
 import io.pagewise.server.setting.Setting;
 import io.pagewise.server.setting.SettingValues;
+import io.pagewise.server.temporary.TemporarySchema;
 import io.pagewise.source.file.Waits;
+import io.pagewise.sql.bind.context.TemporaryRelations;
 import io.pagewise.types.codec.Identifiers;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeSettings;
@@ -33,11 +36,12 @@ import org.jspecify.annotations.Nullable;
 ///
 /// The session's thread changes it, and so may a worker that runs `set_config`. Any thread reads
 /// it.
-public final class SessionContext implements SessionState, Waits.Waiter {
+public final class SessionContext implements SessionState, TemporaryRelations, Waits.Waiter {
   /// All that binding and planning depend on, apart from the statement.
   ///
   /// @param served the position of the served point
-  record Scope(int role, boolean readsEverything, String settings, long served) {}
+  record Scope(
+      int role, boolean readsEverything, String settings, long served, TemporarySchema temporary) {}
 
   /// The settings in force, and those that a commit would keep. SET LOCAL changes only the first.
   ///
@@ -102,7 +106,7 @@ public final class SessionContext implements SessionState, Waits.Waiter {
     defaults =
         identity.settle(
             withTransactionDefaults(values.with("session_authorization", identity.loginName())));
-    state = state(defaults, defaults);
+    state = state(defaults, defaults, TemporarySchema.EMPTY);
   }
 
   /// Sets a value as it was written, or with null, the session's default.
@@ -142,7 +146,7 @@ public final class SessionContext implements SessionState, Waits.Waiter {
   }
 
   synchronized void discardAll() {
-    restore(state(defaults, defaults));
+    restore(state(defaults, defaults, TemporarySchema.EMPTY));
   }
 
   private static Setting settable(String name) {
@@ -163,7 +167,22 @@ public final class SessionContext implements SessionState, Waits.Waiter {
     return result;
   }
 
+  synchronized void setTemporary(TemporarySchema schema) {
+    if (schema != scope().temporary()) {
+      state = state(state.current(), state.lasting(), schema);
+    }
+  }
+
+  @Override
+  public Optional<Definition> temporary(String name) {
+    return scope().temporary().find(name);
+  }
+
   private State state(SettingValues current, SettingValues lasting) {
+    return state(current, lasting, scope().temporary());
+  }
+
+  private State state(SettingValues current, SettingValues lasting, TemporarySchema temporary) {
     int role = identity.current(current);
     boolean readsEverything = identity.readsEverything(current);
     Snapshot point = pointOf(current.get(AS_OF), role);
@@ -178,7 +197,7 @@ public final class SessionContext implements SessionState, Waits.Waiter {
         lasting,
         point,
         database,
-        new Scope(role, readsEverything, current.planKey(), served().position()),
+        new Scope(role, readsEverything, current.planKey(), served().position(), temporary),
         List.copyOf(path),
         written);
   }
@@ -222,8 +241,9 @@ public final class SessionContext implements SessionState, Waits.Waiter {
     viewpoint.end(stillReading);
   }
 
-  /// Ends the life of local settings.
+  /// Ends the life of local settings, and of the temporary rows that last for one transaction.
   void commit() {
+    setTemporary(scope().temporary().committed());
     if (state.current() != state.lasting()) {
       restore(state(state.lasting(), state.lasting()));
     }
@@ -401,6 +421,11 @@ public final class SessionContext implements SessionState, Waits.Waiter {
   @Override
   public Optional<SystemTables> authority() {
     return point() == served() ? Optional.empty() : Optional.of(identity.system());
+  }
+
+  @Override
+  public PlanRunner planRunner() {
+    return instance.engine();
   }
 
   @Override

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/// Where a session stands in its transaction. Nothing is written, so all that a transaction holds
-/// is settings, portals and the state that clients see.
+/// Where a session stands in its transaction. The source is never written, so all that a
+/// transaction holds is settings, temporary tables, portals and the state that clients see.
 public final class Transaction {
   public enum Status {
     IDLE,
@@ -24,12 +24,14 @@ public final class Transaction {
   private final SessionContext context;
   private final Portals portals;
   private final Runnable onMove;
+  private final Runnable onEnd;
   private final List<Savepoint> savepoints = new ArrayList<>();
   private Savepoint start;
   private volatile Status status = Status.IDLE;
 
   /// @param onMove run when a transaction begins at another point than the one before ended at
-  Transaction(SessionContext context, Portals portals, Runnable onMove) {
+  Transaction(SessionContext context, Portals portals, Runnable onMove, Runnable onEnd) {
+    this.onEnd = onEnd;
     this.onMove = onMove;
     this.context = context;
     this.portals = portals;
@@ -140,6 +142,7 @@ public final class Transaction {
     savepoints.clear();
     status = Status.IDLE;
     context.endTransaction(!portals.isEmpty());
+    onEnd.run();
   }
 
   private void undo(Savepoint savepoint) {

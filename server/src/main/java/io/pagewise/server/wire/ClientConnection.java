@@ -62,7 +62,7 @@ final class ClientConnection implements Client {
       RANDOM.nextBytes(key);
       secret = key;
       session = opened;
-      var conversation = new Conversation(opened, responses, server.events());
+      var conversation = new Conversation(opened, this::awaitData, responses, server.events());
       responses.authentication(0, "");
       conversation.reportSettings();
       responses.backendKey(opened.context().processId(), key);
@@ -89,6 +89,16 @@ final class ClientConnection implements Client {
       }
       conversation.handle(message);
     }
+  }
+
+  /// The next message in the middle of a statement, where no idle timeout applies.
+  private Message awaitData() {
+    Message message =
+        new Requests(transport, () -> farewell != null).message(server.options().maxMessageBytes());
+    if (message == null) {
+      throw requireNonNull(farewell);
+    }
+    return message;
   }
 
   private static String idleSetting(Session opened) {

@@ -16,6 +16,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// The simple and the extended query protocol of one session.
@@ -39,13 +40,17 @@ final class Conversation {
           "TimeZone");
 
   private final Session session;
+  private final Supplier<Message> requests;
   private final Responses responses;
   private final ServerEvents events;
   private @Nullable SettingValues reported;
   private boolean skipping;
   private boolean ready;
 
-  Conversation(Session session, Responses responses, ServerEvents events) {
+  /// @param requests waits for the next message, in the middle of a statement
+  Conversation(
+      Session session, Supplier<Message> requests, Responses responses, ServerEvents events) {
+    this.requests = requests;
     this.session = session;
     this.responses = responses;
     this.events = events;
@@ -148,7 +153,7 @@ final class Conversation {
     }
     for (Statement statement : statements) {
       long start = System.nanoTime();
-      var result = new WireResult(responses, session.context(), null);
+      var result = new WireResult(responses, session.context(), null, requests);
       result.complete(session.run(sql, statement, statements.size() > 1, result));
       events.statementRan(System.nanoTime() - start);
     }
@@ -261,7 +266,7 @@ final class Conversation {
       return;
     }
     long start = System.nanoTime();
-    var result = new WireResult(responses, session.context(), portal);
+    var result = new WireResult(responses, session.context(), portal, requests);
     session
         .execute(portal, limit > 0 ? limit : Long.MAX_VALUE, result)
         .ifPresentOrElse(result::complete, () -> responses.empty('s'));

@@ -131,8 +131,9 @@ final class Responses {
     end();
   }
 
-  void copyOut(int columns, boolean binary) {
-    begin('H').int8(binary ? 1 : 0).int16(columns);
+  /// @param type `H` for data to the client, and `G` for data from it
+  void beginCopy(char type, int columns, boolean binary) {
+    begin(type).int8(binary ? 1 : 0).int16(columns);
     for (int i = 0; i < columns; i++) {
       out.int16(binary ? 1 : 0);
     }
@@ -150,10 +151,11 @@ final class Responses {
     begin(severity.equals("ERROR") || severity.equals("FATAL") ? 'E' : 'N');
     field('S', severity);
     field('V', severity);
-    field('C', error.state().code());
+    field('C', error.code());
     field('M', error.message());
     field('D', error.detail());
     field('H', error.hint());
+    field('W', error.context().orElse(null));
     field('P', error.position() == 0 ? null : Integer.toString(error.position()));
     out.int8(0);
     end();

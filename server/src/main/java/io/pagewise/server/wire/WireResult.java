@@ -12,8 +12,10 @@ import io.pagewise.server.session.Portal;
 import io.pagewise.server.session.ResultSink;
 import io.pagewise.server.session.SessionContext;
 import io.pagewise.types.error.PagewiseException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Sends one statement's rows, as DataRow or CopyData messages, and its warnings.
@@ -21,11 +23,17 @@ final class WireResult implements ResultSink {
   private final Responses responses;
   private final SessionContext context;
   private final @Nullable Portal portal;
+  private final Supplier<Message> requests;
   private @Nullable RowEncoder encoder;
   private boolean headerDue;
 
   /// @param portal null in a simple query, where the rows are described as they begin
-  WireResult(Responses responses, SessionContext context, @Nullable Portal portal) {
+  WireResult(
+      Responses responses,
+      SessionContext context,
+      @Nullable Portal portal,
+      Supplier<Message> requests) {
+    this.requests = requests;
     this.responses = responses;
     this.context = context;
     this.portal = portal;
@@ -50,13 +58,20 @@ final class WireResult implements ResultSink {
   public void beginCopy(List<Column> columns, CopyFormat format) {
     var copy = new CopyEncoder(format, columns, context.dialect());
     encoder = copy;
-    responses.copyOut(columns.size(), copy.binary());
+    responses.beginCopy('H', columns.size(), copy.binary());
     // Clients take each message of a binary COPY for a row, so its header rides with the first.
     headerDue = copy.binary();
     if (!headerDue && format.header()) {
       copy.header(responses.begin('d'));
       responses.end();
     }
+  }
+
+  @Override
+  public InputStream upload(int columns, boolean binary) {
+    responses.beginCopy('G', columns, binary);
+    responses.flush();
+    return new Upload(requests);
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.pagewise.engine.function.Descriptor;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.engine.plan.ChangeScan;
 import io.pagewise.engine.plan.Expr;
+import io.pagewise.engine.plan.HeldScan;
 import io.pagewise.engine.plan.IndexJoin;
 import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.plan.PartitionWise;
@@ -101,6 +102,7 @@ public final class Divisibility {
           };
       case PlanNode.Append append -> append.inputs().stream().allMatch(this::divides);
       case ChangeScan _,
+          HeldScan _,
           PlanNode.Values _,
           PlanNode.WorkTable _,
           PlanNode.Aggregate _,
@@ -137,6 +139,7 @@ public final class Divisibility {
     sideInputs = true;
     return switch (node) {
       case ChangeScan _,
+          HeldScan _,
           PlanNode.Limit _,
           PlanNode.Unique _,
           PlanNode.Window _,

@@ -2,6 +2,7 @@ package io.pagewise.optimizer.explain;
 
 import io.pagewise.engine.plan.ChangeScan;
 import io.pagewise.engine.plan.Expr;
+import io.pagewise.engine.plan.HeldScan;
 import io.pagewise.engine.plan.IndexJoin;
 import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.plan.JoinKind;
@@ -11,6 +12,7 @@ import io.pagewise.engine.plan.SeqScan;
 import io.pagewise.optimizer.Plan;
 import io.pagewise.optimizer.scalar.Terms;
 import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.types.codec.Identifiers;
 import io.pagewise.types.value.Lsn;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -94,6 +96,12 @@ final class Descriptions {
       return switch (node) {
         case SeqScan scan -> scan(scan, BlockSearchText.title(scan.search()));
         case IndexScan scan -> indexScan(scan, Map.of());
+        case HeldScan scan ->
+            emit(
+                Terms.map(
+                    scan.columns(),
+                    name -> Identifiers.quote(scan.name()) + "." + Identifiers.quote(name)),
+                "Seq Scan on " + Identifiers.quote(scan.name()));
         case ChangeScan scan ->
             emit(
                 Terms.map(scan.fields(), ChangeScan.Field::name),

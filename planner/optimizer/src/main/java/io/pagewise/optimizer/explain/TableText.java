@@ -5,6 +5,7 @@ import io.pagewise.engine.plan.SeqScan;
 import io.pagewise.optimizer.cost.Statistics;
 import io.pagewise.optimizer.scalar.Terms;
 import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.sql.bind.context.SystemColumns;
 import io.pagewise.types.codec.Identifiers;
 import io.pagewise.types.system.RelationKind;
 import java.util.ArrayList;
@@ -22,11 +23,9 @@ record TableText(Catalog catalog, int relation, String alias) {
   }
 
   private String column(int number) {
-    return switch (number) {
-      case -1 -> "ctid";
-      case -6 -> "tableoid";
-      default -> Identifiers.quote(catalog.relation(relation).attributes().get(number - 1).name());
-    };
+    return number < 0
+        ? SystemColumns.name(number)
+        : Identifiers.quote(catalog.relation(relation).attributes().get(number - 1).name());
   }
 
   /// How many of the table's partitions or heirs the plan reads. Nothing for a plain table.

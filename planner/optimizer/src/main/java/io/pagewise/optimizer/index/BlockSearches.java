@@ -200,7 +200,8 @@ final class BlockSearches {
     boolean flipped = Terms.isRowFree(call.arguments().getFirst());
     Expr subject = call.arguments().get(flipped ? 1 : 0);
     Expr value = call.arguments().get(flipped ? 0 : 1);
-    boolean all = function.is(flipped ? Trait.HELD_WHOLLY : Trait.HOLDS_ALL);
+    boolean words = function.is(Trait.HOLDS_WORDS) && value.type().oid() == Oids.TSQUERY;
+    boolean all = words || function.is(flipped ? Trait.HELD_WHOLLY : Trait.HOLDS_ALL);
     boolean arrays = catalog.types().get(subject.type().oid()).base().isArray();
     if (!(all || (function.is(Trait.HOLDS_ANY) && (arrays || !flipped)))
         || !Terms.isRowFree(value)) {
@@ -212,6 +213,7 @@ final class BlockSearches {
           switch (key.operatorClass()) {
             case GinEntries.ARRAYS -> arrays && call.collation() == key.collation();
             case GinEntries.JSONB -> !arrays;
+            case GinEntries.WORDS -> words;
             case GinEntries.JSONB_PATHS ->
                 catalog.types().get(value.type().oid()).base().oid() == Oids.JSONB;
             default -> false;

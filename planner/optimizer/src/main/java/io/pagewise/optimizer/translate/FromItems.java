@@ -3,6 +3,7 @@ package io.pagewise.optimizer.translate;
 import io.pagewise.engine.plan.ChangeScan;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
+import io.pagewise.engine.plan.HeldScan;
 import io.pagewise.engine.plan.JoinKind;
 import io.pagewise.optimizer.context.Planning;
 import io.pagewise.optimizer.relational.Correlation;
@@ -17,6 +18,7 @@ import io.pagewise.optimizer.relational.Step;
 import io.pagewise.optimizer.scalar.Logic;
 import io.pagewise.optimizer.scalar.Terms;
 import io.pagewise.pages.catalog.Relation;
+import io.pagewise.sql.bind.context.SystemColumns;
 import io.pagewise.sql.query.ColumnRef;
 import io.pagewise.sql.query.From;
 import io.pagewise.sql.query.Query;
@@ -62,6 +64,11 @@ final class FromItems {
   private Block item(From item, @Nullable Link link) {
     return switch (item) {
       case From.Table table -> table(table, link);
+      case From.Held(int id, HeldScan scan) ->
+          Block.ofSource(
+              id,
+              new PgLeaf(planning.cluster(), scan, Math.max(1, scan.rows().count()), List.of()),
+              link);
       case From.Changes changes -> changes(changes, link);
       case From.Subquery(int id, Query query) ->
           Block.ofSource(id, translator.query(query, link), link);
@@ -117,11 +124,9 @@ final class FromItems {
   }
 
   private static TypeRef typeOf(Relation relation, int attribute) {
-    return switch (attribute) {
-      case -1 -> TypeRef.TID;
-      case -6 -> TypeRef.OID;
-      default -> relation.attributes().get(attribute - 1).type();
-    };
+    return attribute < 0
+        ? SystemColumns.type(attribute)
+        : relation.attributes().get(attribute - 1).type();
   }
 
   private PgRel values(From.Values values, @Nullable Link link) {

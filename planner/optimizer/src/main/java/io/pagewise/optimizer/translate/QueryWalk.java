@@ -78,6 +78,7 @@ final class QueryWalk {
       case From.Table _, From.CommonTableUse _ -> {}
       case From.Nested nested -> query(nested.query());
       case From.Values values -> values.rows().forEach(row -> row.forEach(this::expression));
+      case From.Held _ -> {}
       case From.Changes changes -> changes.scan().arguments().forEach(this::expression);
       case From.Functions functions -> functions.calls().forEach(this::expression);
       case From.SetOperation operation -> {

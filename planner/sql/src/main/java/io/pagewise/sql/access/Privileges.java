@@ -126,24 +126,23 @@ public final class Privileges {
   }
 
   /// Checks that a role may read a relation at all, as `count(*)` needs: that it holds SELECT on
-  /// the relation or on some column, and that no row-level security applies to it.
+  /// the relation or on some column.
   public void checkRelation(int role, int relation) {
     if (!has(role, Securable.TABLE, relation, Privilege.SELECT)
         && columns(relation, 0).noneMatch(column -> selects(role, column))) {
       throw denied(relation);
     }
-    checkRowSecurity(role, relation);
   }
 
-  public void checkRowSecurity(int role, int relation) {
+  /// For where policies cannot be applied.
+  public void checkRowSecurity(int role, int relation, String hint) {
     if (rowSecurityApplies(role, relation)) {
       throw new PagewiseException(
               SqlState.INSUFFICIENT_PRIVILEGE,
               "query would be affected by row-level security policy for table \""
                   + relation(relation).name()
                   + "\"")
-          .withHint(
-              "Pagewise does not apply policies. Use a role that they do not apply to, such as one with BYPASSRLS.");
+          .withHint(hint);
     }
   }
 

@@ -12,6 +12,7 @@ import io.pagewise.sql.query.Resolver;
 import io.pagewise.sql.syntax.Expression;
 import io.pagewise.sql.syntax.FromItem;
 import io.pagewise.sql.syntax.Limits;
+import io.pagewise.sql.syntax.QueryExpression;
 import io.pagewise.sql.syntax.Statement;
 import io.pagewise.sql.syntax.TypeName;
 import io.pagewise.types.codec.TypeRef;
@@ -19,6 +20,7 @@ import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.CastContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /// Binds statements for one session. Each call stands alone.
@@ -34,6 +36,19 @@ public final class Binder {
   /// @param parameterTypes OIDs, with 0 for a type to infer. The statement may use more parameters.
   public BoundQuery bind(Statement.Select select, List<Integer> parameterTypes) {
     return run(parameterTypes, binding -> binding.bind(select.query()));
+  }
+
+  /// A query inside another statement.
+  ///
+  /// @param reads is told each name that may mean a temporary table or view
+  public BoundQuery bindPart(
+      QueryExpression query, List<Integer> parameterTypes, Consumer<String> reads) {
+    return run(
+        parameterTypes,
+        binding -> {
+          binding.names.watchTemporary(reads);
+          return binding.bind(query);
+        });
   }
 
   /// The arguments of EXECUTE, as a query of one row of `types`.
@@ -88,7 +103,7 @@ public final class Binder {
     return new Binding(catalog, session, new Ids(), parameterTypes);
   }
 
-  private BoundQuery run(List<Integer> parameterTypes, Function<Binding, Query> action) {
+  BoundQuery run(List<Integer> parameterTypes, Function<Binding, Query> action) {
     Binding binding = start(parameterTypes);
     try {
       Query query = binding.finishing.apply(action.apply(binding));

@@ -3,6 +3,7 @@ package io.pagewise.sql.bind;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.pages.catalog.Relation;
 import io.pagewise.sql.bind.context.Access;
 import io.pagewise.sql.bind.context.Clause;
 import io.pagewise.sql.bind.context.Diagnostics;
@@ -13,6 +14,7 @@ import io.pagewise.sql.bind.context.Parameters;
 import io.pagewise.sql.bind.context.Place;
 import io.pagewise.sql.bind.context.QueryGrammar;
 import io.pagewise.sql.bind.context.QueryLevels;
+import io.pagewise.sql.bind.context.Scope;
 import io.pagewise.sql.bind.context.WithTable;
 import io.pagewise.sql.bind.definition.Finishing;
 import io.pagewise.sql.bind.definition.Relations;
@@ -29,6 +31,7 @@ import io.pagewise.sql.bind.expression.JsonBinder;
 import io.pagewise.sql.bind.expression.References;
 import io.pagewise.sql.bind.expression.SubqueryBinder;
 import io.pagewise.sql.bind.expression.WindowBinder;
+import io.pagewise.sql.bind.expression.XmlBinder;
 import io.pagewise.sql.bind.query.ChangeScanBinder;
 import io.pagewise.sql.bind.query.DerivedItems;
 import io.pagewise.sql.bind.query.FromBinder;
@@ -57,6 +60,10 @@ import io.pagewise.sql.bind.value.Signatures;
 import io.pagewise.sql.bind.value.SortKeys;
 import io.pagewise.sql.bind.value.StoredDefinitions;
 import io.pagewise.sql.bind.value.ValueSlots;
+import io.pagewise.sql.deparse.Deparser;
+import io.pagewise.sql.deparse.Naming;
+import io.pagewise.sql.deparse.Style;
+import io.pagewise.sql.parse.Parser;
 import io.pagewise.sql.query.Ids;
 import io.pagewise.sql.query.Query;
 import io.pagewise.sql.query.Resolver;
@@ -66,11 +73,15 @@ import io.pagewise.sql.resolve.FunctionLookup;
 import io.pagewise.sql.resolve.Lookups;
 import io.pagewise.sql.resolve.OperatorLookup;
 import io.pagewise.sql.resolve.Orderings;
+import io.pagewise.sql.stored.Node;
 import io.pagewise.sql.stored.StoredTrees;
 import io.pagewise.sql.syntax.Expression;
 import io.pagewise.sql.syntax.QueryExpression;
+import io.pagewise.sql.syntax.Statement;
+import io.pagewise.types.codec.TypeSettings;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.system.SystemTables;
+import io.pagewise.types.value.DatumReader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +91,7 @@ import org.jspecify.annotations.Nullable;
 /// interfaces, whose calls this passes on, and know nothing else of it.
 final class Binding implements ExpressionGrammar, QueryGrammar, StoredDefinitions {
   final Ids ids;
+  final Place place;
   final Diagnostics diagnostics;
   final Parameters parameters;
   final Access access;
@@ -104,7 +116,7 @@ final class Binding implements ExpressionGrammar, QueryGrammar, StoredDefinition
     FunctionLookup functionLookup = lookups.functions();
     OperatorLookup operatorLookup = lookups.operators();
 
-    var place = new Place(session);
+    this.place = new Place(session);
     var notes = new Notes();
     this.parameters = new Parameters(types, parameterTypes);
     this.diagnostics = new Diagnostics(types, place, notes);
@@ -246,6 +258,7 @@ final class Binding implements ExpressionGrammar, QueryGrammar, StoredDefinition
             aggregates,
             callBinder,
             json,
+            new XmlBinder(this, names, coercion),
             comparisons,
             conditionals,
             arrays,
@@ -345,5 +358,28 @@ final class Binding implements ExpressionGrammar, QueryGrammar, StoredDefinition
   @Override
   public StoredTrees trees() {
     return new StoredTrees(catalog, resolver);
+  }
+
+  /// Syntax that the binder spells out by itself, such as SEARCH or XMLTABLE, is read from the
+  /// view's text, so that it has one meaning.
+  @Override
+  public Query view(Relation view) {
+    Node tree =
+        StoredTrees.definition(catalog.system(), view.oid())
+            .orElseThrow(
+                () -> DatumReader.damaged("pg_node_tree", "view " + view.name() + " has no rule"));
+    if (!StoredTrees.needsText(tree)) {
+      return trees().query(tree);
+    }
+    String text =
+        new Deparser(new Naming(catalog, TypeSettings.defaults()), Style.ONE_LINE)
+            .statement(tree, List.of());
+    return switch (Parser.parse(text).getFirst()) {
+      case Statement.Select select ->
+          place.within(
+              new Scope(null), place.environment().inStoredText(), () -> bind(select.query()));
+      case Statement.Write write -> throw write.refusal();
+      default -> throw new IllegalStateException(text);
+    };
   }
 }

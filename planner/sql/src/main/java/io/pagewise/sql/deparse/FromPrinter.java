@@ -5,7 +5,6 @@ import io.pagewise.sql.stored.Node;
 import io.pagewise.sql.stored.NodeCodes;
 import io.pagewise.sql.stored.NodeTypes;
 import io.pagewise.types.codec.TypeRef;
-import io.pagewise.types.error.PagewiseException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -83,7 +82,7 @@ final class FromPrinter {
       case NodeCodes.FUNCTION -> functions(entry);
       case NodeCodes.VALUES -> out.parenthesize(true, () -> values(entry));
       case NodeCodes.COMMON_TABLE -> out.add(naming.quote(entry.text("ctename")));
-      default -> throw PagewiseException.unsupported("printing XMLTABLE or JSON_TABLE");
+      default -> new TableFunctionPrinter(level, entry.node("tablefunc")).print();
     }
     out.add(alias(index));
     List<String> aliases = level.columns.aliases(index);

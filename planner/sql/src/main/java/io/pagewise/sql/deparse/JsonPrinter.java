@@ -103,12 +103,7 @@ final class JsonPrinter {
     out.add(name + "(");
     expressions.print(node.node("formatted_expr"), showCasts);
     out.add(", ");
-    Node path = node.node("path_spec");
-    if (path.is("CONST")) {
-      out.add(level.naming.bare(expressions.constant(path)));
-    } else {
-      expressions.print(path, showCasts);
-    }
+    path(node, showCasts);
     Iterator<String> names = node.texts("passing_names").iterator();
     out.addIf(names.hasNext(), " PASSING ")
         .each(
@@ -118,20 +113,42 @@ final class JsonPrinter {
               expressions.print(value, showCasts);
               out.add(" AS " + level.naming.quote(names.next()));
             });
-    boolean exists = name.equals("JSON_EXISTS");
-    boolean isQuery = name.equals("JSON_QUERY");
-    out.addIf(!exists, returning(node, isQuery))
-        .addIf(
-            isQuery,
-            WRAPPERS.get(node.integer("wrapper"))
-                + (node.bool("omit_quotes") ? " OMIT QUOTES" : " KEEP QUOTES"));
-    node.optional("on_empty").ifPresent(behavior -> behavior(behavior, " NULL", " ON EMPTY"));
-    node.optional("on_error")
-        .ifPresent(behavior -> behavior(behavior, exists ? " FALSE" : " NULL", " ON ERROR"));
+    out.addIf(!name.equals("JSON_EXISTS"), returning(node, name.equals("JSON_QUERY")));
+    options(node);
     out.add(")");
   }
 
-  private void behavior(Node behavior, String assumed, String occasion) {
+  /// What follows the type of a column of JSON_TABLE.
+  void column(Node node, boolean ofString) {
+    String name = QUERIES.get(node.integer("op"));
+    out.addIf(name.equals("JSON_EXISTS"), " EXISTS")
+        .addIf(name.equals("JSON_QUERY") && ofString, " FORMAT JSON")
+        .add(" PATH ");
+    path(node, true);
+    options(node);
+  }
+
+  private void path(Node node, boolean showCasts) {
+    Node path = node.node("path_spec");
+    if (path.is("CONST")) {
+      out.add(level.naming.bare(expressions.constant(path)));
+    } else {
+      expressions.print(path, showCasts);
+    }
+  }
+
+  private void options(Node node) {
+    String name = QUERIES.get(node.integer("op"));
+    out.addIf(
+        name.equals("JSON_QUERY"),
+        WRAPPERS.get(node.integer("wrapper"))
+            + (node.bool("omit_quotes") ? " OMIT QUOTES" : " KEEP QUOTES"));
+    String assumed = name.equals("JSON_EXISTS") ? " FALSE" : " NULL";
+    node.optional("on_empty").ifPresent(behavior -> behavior(behavior, " NULL", " ON EMPTY"));
+    node.optional("on_error").ifPresent(behavior -> behavior(behavior, assumed, " ON ERROR"));
+  }
+
+  void behavior(Node behavior, String assumed, String occasion) {
     String action = BEHAVIORS.get(behavior.integer("btype"));
     if (!action.equals(assumed)) {
       out.add(action);

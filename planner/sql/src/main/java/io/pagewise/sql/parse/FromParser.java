@@ -76,13 +76,14 @@ final class FromParser {
       Alias alias = alias();
       return alias == null ? join : join.named(alias);
     }
-    if (tokens.at("json_table", "(")) {
-      QueryExpression query = new JsonTableParser(grammar).table();
+    if (tokens.at("json_table", "(") || tokens.at("xmltable", "(")) {
+      String name = tokens.peek().text();
+      QueryExpression query =
+          tokens.at("xmltable")
+              ? new XmlTableParser(grammar).table()
+              : new JsonTableParser(grammar).table();
       return new FromItem.Subquery(
-          query,
-          true,
-          Objects.requireNonNullElse(alias(), new Alias("json_table", List.of())),
-          position);
+          query, true, Objects.requireNonNullElse(alias(), new Alias(name, List.of())), position);
     }
     if (tokens.accept("rows", "from")) {
       return functions(tokens.parenthesizedList(this::listedFunction));

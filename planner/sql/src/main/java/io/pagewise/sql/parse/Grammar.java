@@ -18,6 +18,14 @@ final class Grammar {
   /// The name of a write that was met inside the current query, such as `SELECT FOR UPDATE`.
   @Nullable String write;
 
+  /// The table of SELECT INTO, and whether it is to be temporary.
+  List<String> into = List.of();
+
+  boolean intoTemporary;
+
+  /// Whether DEFAULT may stand for a value.
+  boolean takesDefault;
+
   Grammar(Tokens tokens) {
     this.tokens = tokens;
     this.types = new TypeParser(tokens);
@@ -30,7 +38,9 @@ final class Grammar {
   }
 
   Expression expression() {
-    return operators.expression();
+    return takesDefault && tokens.at("default")
+        ? new Expression.ValueFunction("default", -1, tokens.next().position())
+        : operators.expression();
   }
 
   List<Expression> expressions() {

@@ -35,6 +35,9 @@ final class Lexer {
     if (isWordStart(first)) {
       return wordOrPrefixedString(first);
     }
+    if (sql.startsWith("..", at)) {
+      return symbol(2);
+    }
     if (isDigit(first, 10) || (first == '.' && isDigit(peek(1), 10))) {
       return number();
     }

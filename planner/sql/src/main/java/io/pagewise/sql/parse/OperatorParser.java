@@ -7,7 +7,6 @@ import io.pagewise.sql.syntax.Expression.Call;
 import io.pagewise.sql.syntax.Expression.Literal;
 import io.pagewise.sql.syntax.Expression.LiteralKind;
 import io.pagewise.sql.syntax.QueryExpression;
-import io.pagewise.types.error.PagewiseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -236,7 +235,7 @@ final class OperatorParser {
         yield new Expression.Distinct(input, operand(Level.IS, false), negated, position);
       }
       case "json" -> negate(new JsonSyntaxParser(grammar).predicate(input, position), negated);
-      default -> throw PagewiseException.unsupported("IS DOCUMENT").at(position);
+      default -> negate(new Expression.Xml("is_document", List.of(input), null, position), negated);
     };
   }
 

@@ -211,7 +211,11 @@ final class QueryParser {
         next.kind() == Kind.END || next.isAny(AFTER_TARGETS) || next.isAny(CONTINUATIONS);
     List<Target> targets = empty && !distinct ? List.of() : tokens.list(this::target);
     if (tokens.accept("into")) {
-      skipWrite(true);
+      var _ = tokens.accept("local") || tokens.accept("global");
+      grammar.intoTemporary = tokens.accept("temp") || tokens.accept("temporary");
+      var _ = tokens.accept("unlogged");
+      tokens.accept("table");
+      grammar.into = tokens.qualifiedName();
       grammar.write = "SELECT INTO";
     }
     List<FromItem> from = tokens.accept("from") ? tokens.list(grammar.from::item) : List.of();

@@ -6,10 +6,8 @@ import io.pagewise.sql.syntax.Expression.Call;
 import io.pagewise.sql.syntax.Expression.Literal;
 import io.pagewise.sql.syntax.Expression.LiteralKind;
 import io.pagewise.sql.syntax.TypeName;
-import io.pagewise.types.error.PagewiseException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +25,6 @@ final class SpecialFormParser {
           """
           cast coalesce extract greatest grouping least normalize nullif overlay position substring
           treat trim""");
-  private static final Set<String> UNSUPPORTED =
-      Keywords.words(
-          """
-          xmlconcat xmlelement xmlexists xmlforest xmlparse xmlpi xmlroot xmlserialize xmltable""");
 
   private final Grammar grammar;
   private final Tokens tokens;
@@ -60,8 +54,8 @@ final class SpecialFormParser {
     if (word.isAny(JsonSyntaxParser.NAMES)) {
       return new JsonSyntaxParser(grammar).construct();
     }
-    if (word.isAny(UNSUPPORTED)) {
-      throw PagewiseException.unsupported(word.text().toUpperCase(Locale.ROOT)).at(position);
+    if (word.isAny(XmlSyntaxParser.NAMES)) {
+      return new XmlSyntaxParser(grammar).construct();
     }
     if (!word.isAny(FORMS)) {
       return null;

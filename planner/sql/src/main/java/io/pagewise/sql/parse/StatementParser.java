@@ -35,7 +35,8 @@ final class StatementParser {
     Token first = tokens.peek();
     return switch (tokens.expect(Kind.WORD)) {
       case "explain" -> explain();
-      case "copy" -> copy();
+      case "copy" -> copy(first);
+      case "do" -> block();
       case "set" -> session.set();
       case "reset" -> new Statement.Reset(session.settingOrAll());
       case "show" -> new Statement.Show(session.settingOrAll());
@@ -85,7 +86,10 @@ final class StatementParser {
     String write = grammar.write;
     return write == null
         ? new Statement.Select(query, tokens.textSince(first))
-        : new Statement.Write(write);
+        : write.equals("SELECT INTO")
+                && (grammar.intoTemporary || WriteParser.isTemporary(grammar.into))
+            ? new Statement.Write(write, true, grammar.into, tokens.textSince(first))
+            : new Statement.Write(write);
   }
 
   private @Nullable String nameOrAll() {
@@ -122,7 +126,16 @@ final class StatementParser {
     return new Option(name.equals("analyse") ? "analyze" : name, values, position);
   }
 
-  private Statement copy() {
+  private Statement block() {
+    String body = tokens.at(Kind.STRING) ? tokens.next().text() : null;
+    String language = tokens.accept("language") ? session.value() : "plpgsql";
+    if (!language.equals("plpgsql")) {
+      throw PagewiseException.unsupported("DO in language " + language);
+    }
+    return new Statement.Do(body != null ? body : tokens.expect(Kind.STRING));
+  }
+
+  private Statement copy(Token first) {
     var options = new ArrayList<Option>();
     if (tokens.at("binary")) {
       options.add(new Option("format", List.of("binary"), tokens.next().position()));
@@ -141,7 +154,8 @@ final class StatementParser {
       table = tokens.qualifiedName();
       source = wholeTable(table, grammar.from.columnNames(), position);
       if (tokens.at("from")) {
-        return WriteParser.skipRest(tokens, "COPY FROM");
+        WriteParser.skipRest(tokens, "COPY FROM");
+        return new Statement.Write("COPY FROM", false, table, tokens.textSince(first));
       }
     }
     tokens.expect("to");
@@ -152,16 +166,20 @@ final class StatementParser {
               "Anyone can COPY to stdout. psql's \\copy command writes a file on the client.");
     }
     tokens.oneOf("stdout", "stdin");
-    tokens.accept("with");
-    if (tokens.at("(")) {
-      options.addAll(tokens.parenthesizedList(this::option));
-    }
-    while (!tokens.atStatementEnd()) {
-      options.add(oldCopyOption());
-    }
+    options.addAll(copyOptions());
     return source instanceof Statement.Select select
         ? new Statement.CopyOut(select, options, table)
         : source;
+  }
+
+  List<Option> copyOptions() {
+    tokens.accept("with");
+    var options =
+        new ArrayList<Option>(tokens.at("(") ? tokens.parenthesizedList(this::option) : List.of());
+    while (!tokens.atStatementEnd()) {
+      options.add(oldCopyOption());
+    }
+    return options;
   }
 
   private static Statement wholeTable(List<String> name, List<String> columns, int position) {

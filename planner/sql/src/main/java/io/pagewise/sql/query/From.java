@@ -2,6 +2,7 @@ package io.pagewise.sql.query;
 
 import io.pagewise.engine.plan.ChangeScan;
 import io.pagewise.engine.plan.Expr;
+import io.pagewise.engine.plan.HeldScan;
 import io.pagewise.engine.plan.JoinKind;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.types.codec.TypeRef;
@@ -27,6 +28,9 @@ public sealed interface From {
 
   /// `pagewise.transactions` or `pagewise.changes`. Its columns are all those of the scan's kind.
   record Changes(int id, ChangeScan scan) implements Source {}
+
+  /// A temporary table.
+  record Held(int id, HeldScan scan) implements Source {}
 
   /// An item whose rows and columns are those of a query.
   sealed interface Nested extends Source {

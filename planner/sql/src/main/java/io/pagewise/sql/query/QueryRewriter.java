@@ -3,6 +3,7 @@ package io.pagewise.sql.query;
 import io.pagewise.engine.plan.ChangeScan;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
+import io.pagewise.engine.plan.HeldScan;
 import io.pagewise.engine.plan.WindowFrame;
 import io.pagewise.types.codec.TypeRef;
 import java.util.ArrayList;
@@ -79,6 +80,7 @@ public class QueryRewriter {
       case From.Table table ->
           new From.Table(
               define(table.id()), table.relation(), table.only(), table.alias(), table.point());
+      case From.Held(int id, HeldScan scan) -> new From.Held(define(id), scan);
       case From.Changes(int id, ChangeScan scan) ->
           new From.Changes(
               define(id), scan.with(map(scan.arguments(), this::expression), scan.columns()));

@@ -1,7 +1,6 @@
 package io.pagewise.sql.query;
 
 import io.pagewise.engine.plan.Routine;
-import io.pagewise.engine.plan.Routine.Volatility;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.FunctionRow;
@@ -12,7 +11,7 @@ public final class Routines {
   private Routines() {}
 
   public static Routine get(SystemTables system, int oid) {
-    return of(row(system, oid));
+    return Routine.of(row(system, oid));
   }
 
   public static FunctionRow row(SystemTables system, int oid) {
@@ -22,22 +21,5 @@ public final class Routines {
                 new PagewiseException(
                     SqlState.UNDEFINED_FUNCTION,
                     "function with OID " + Integer.toUnsignedString(oid) + " does not exist"));
-  }
-
-  public static Routine of(FunctionRow row) {
-    Volatility volatility =
-        row.isImmutable()
-            ? Volatility.IMMUTABLE
-            : row.isStable() ? Volatility.STABLE : Volatility.VOLATILE;
-    return new Routine(
-        row.oid(),
-        row.name(),
-        row.kind(),
-        row.entryPoint(),
-        row.isStrict(),
-        row.isLeakproof(),
-        volatility,
-        row.returnsSet(),
-        null);
   }
 }

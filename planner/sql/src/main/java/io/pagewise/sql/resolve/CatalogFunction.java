@@ -1,14 +1,16 @@
 package io.pagewise.sql.resolve;
 
 import io.pagewise.engine.plan.Routine;
-import io.pagewise.sql.query.Routines;
+import io.pagewise.types.system.EntryPoint;
 import io.pagewise.types.system.FunctionKind;
 import io.pagewise.types.system.FunctionRow;
+import io.pagewise.types.system.SystemTables;
 import java.util.ArrayList;
 import java.util.List;
 
 /// A row of `pg_proc`.
 ///
+/// @param hasBody whether it is written in SQL or PL/pgSQL
 /// @param parameterNames of the inputs; empty strings where they have none
 /// @param variadicElement the type that a variadic parameter collects, or 0
 /// @param defaults how many of the last parameters have one
@@ -16,7 +18,7 @@ import java.util.List;
 public record CatalogFunction(
     Routine routine,
     FunctionKind kind,
-    boolean writtenInSql,
+    boolean hasBody,
     List<Integer> parameterTypes,
     List<String> parameterNames,
     int variadicElement,
@@ -27,7 +29,10 @@ public record CatalogFunction(
 
   public record Output(String name, int type) {}
 
-  static CatalogFunction of(FunctionRow row) {
+  static CatalogFunction of(FunctionRow row, SystemTables system) {
+    boolean interpreted =
+        row.kind() == FunctionKind.FUNCTION
+            && (row.isWrittenInSql() || isPlpgsql(row.language(), system));
     var inputTypes = new ArrayList<Integer>();
     var inputNames = new ArrayList<String>();
     var outputs = new ArrayList<Output>();
@@ -41,9 +46,9 @@ public record CatalogFunction(
       }
     }
     return new CatalogFunction(
-        Routines.of(row),
+        interpreted ? Routine.of(row).interpreted() : Routine.of(row),
         row.kind(),
-        row.isWrittenInSql(),
+        interpreted,
         List.copyOf(inputTypes),
         inputNames,
         row.variadicElementType(),
@@ -51,6 +56,16 @@ public record CatalogFunction(
         row.resultType(),
         outputs,
         row);
+  }
+
+  private static boolean isPlpgsql(int language, SystemTables system) {
+    return system
+        .byOid("pg_language", language)
+        .flatMap(row -> FunctionRow.find(system, row.oid("lanplcallfoid")))
+        .filter(
+            handler ->
+                handler.entryPoint().equals(new EntryPoint("plpgsql", "plpgsql_call_handler")))
+        .isPresent();
   }
 
   public int oid() {

@@ -42,7 +42,8 @@ public final class FunctionLookup {
   }
 
   public CatalogFunction get(int oid) {
-    return functions.get(oid, _ -> CatalogFunction.of(Routines.row(types.system(), oid)));
+    return functions.get(
+        oid, _ -> CatalogFunction.of(Routines.row(types.system(), oid), types.system()));
   }
 
   /// The best matches: none if nothing fits, and several if the call is ambiguous.

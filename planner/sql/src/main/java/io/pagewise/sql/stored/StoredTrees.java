@@ -10,11 +10,23 @@ import io.pagewise.types.system.RuleRow;
 import io.pagewise.types.system.SystemTables;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Turns stored views, function bodies and expressions into the typed tree, for one statement.
 public final class StoredTrees {
+  private static final Set<String> TEXT_ONLY =
+      Set.of(
+          "CTESEARCHCLAUSE",
+          "CTECYCLECLAUSE",
+          "TABLESAMPLECLAUSE",
+          "TABLEFUNC",
+          "XMLEXPR",
+          "JSONCONSTRUCTOREXPR",
+          "JSONEXPR",
+          "JSONISPREDICATE");
+
   private final Catalog catalog;
   private final Resolver resolver;
 
@@ -33,12 +45,14 @@ public final class StoredTrees {
 
   /// A view's query. Its outputs match the view's attributes by position; a column that was renamed
   /// has its old name here.
-  public Query view(int oid) {
-    Node query =
-        definition(catalog.system(), oid)
-            .orElseThrow(
-                () -> NodeParser.damaged("view " + catalog.relation(oid).name() + " has no rule"));
-    return new QueryReader(top(List.of()).enter(query, 1)).read();
+  public Query query(Node tree) {
+    return new QueryReader(top(List.of()).enter(tree, 1)).read();
+  }
+
+  /// Whether a tree has syntax that can only be read by way of its text.
+  public static boolean needsText(Node tree) {
+    return TEXT_ONLY.contains(tree.tag())
+        || tree.children().stream().anyMatch(StoredTrees::needsText);
   }
 
   /// A `prosqlbody`, with `arguments` in place of its parameters. `RETURN x` has no FROM.

@@ -1,6 +1,7 @@
 package io.pagewise.sql.syntax;
 
 import io.pagewise.engine.plan.Expr.SubqueryKind;
+import io.pagewise.types.codec.TypeRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -142,6 +143,18 @@ public sealed interface Expression {
     @Override
     public int position() {
       return call.position();
+    }
+  }
+
+  /// An XML construct, by its name in lower case. The names inside are string literals.
+  record Xml(String form, List<Expression> arguments, @Nullable TypeName type, int position)
+      implements Expression {}
+
+  /// A value for a column of a temporary table, converted as an assignment would.
+  record Assigned(Expression input, String column, TypeRef type) implements Expression {
+    @Override
+    public int position() {
+      return input.position();
     }
   }
 

@@ -41,7 +41,12 @@ public record QueryExpression(
       boolean groupDistinct,
       @Nullable Expression having,
       Map<String, WindowDefinition> windows)
-      implements Body {}
+      implements Body {
+    public Select withTargets(List<Target> others) {
+      return new Select(
+          distinct, distinctOn, others, from, where, groupBy, groupDistinct, having, windows);
+    }
+  }
 
   public record Values(List<List<Expression>> rows) implements Body {}
 

@@ -91,8 +91,20 @@ public sealed interface Statement {
   /// `LOCK` in a mode that a reader may take. It needs a transaction block and the tables.
   record Lock(List<FromItem.Table> tables) implements Statement {}
 
-  /// Anything that would write. Only its first words are read.
-  record Write(String commandName) implements Statement {
+  /// Runs a block of PL/pgSQL.
+  record Do(String body) implements Statement {}
+
+  /// Anything that would write. Only its first words are read, until it turns out to be about a
+  /// temporary table.
+  ///
+  /// @param temporary whether it says that it makes a temporary table or view
+  /// @param target the name of the table or view, or empty
+  record Write(String commandName, boolean temporary, List<String> target, String text)
+      implements Statement {
+    public Write(String commandName) {
+      this(commandName, false, List.of(), "");
+    }
+
     public PagewiseException refusal() {
       return new PagewiseException(
               SqlState.READ_ONLY_SQL_TRANSACTION,

@@ -28,6 +28,7 @@ public final class ColumnNames {
       case Expression.Call call -> call.name().getLast();
       case Expression.Json(var call, _) when !call.name().contains("is_json") ->
           call.name().getLast();
+      case Expression.Xml xml when !xml.form().equals("is_document") -> xml.form();
       case Expression.ValueFunction value -> value.name();
       case Expression.NullIf _ -> "nullif";
       case Expression.Coalesce _ -> "coalesce";

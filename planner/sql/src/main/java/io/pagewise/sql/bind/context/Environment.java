@@ -1,8 +1,7 @@
 package io.pagewise.sql.bind.context;
 
-import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.FunctionScope;
-import io.pagewise.sql.resolve.CatalogFunction;
+import io.pagewise.types.codec.Oids;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,23 +10,27 @@ import org.jspecify.annotations.Nullable;
 /// @param role the current role, which calls functions
 /// @param reader the role that reads tables
 /// @param scope null while the role and search path are the session's
+/// @param storedText whether names were written from OIDs, so that no schema or temporary table
+///   hides them
 public record Environment(
     List<Integer> searchPath,
     int role,
     int reader,
     @Nullable FunctionScope scope,
-    @Nullable Arguments arguments) {
-  /// What the parameters of a SQL function stand for in its body.
-  public record Arguments(CatalogFunction function, List<Expr> values) {}
-
+    @Nullable RoutineArguments arguments,
+    boolean storedText) {
   public Environment readBy(int newReader) {
-    return new Environment(searchPath, role, newReader, scope, null);
+    return new Environment(searchPath, role, newReader, scope, null, false);
+  }
+
+  public Environment inStoredText() {
+    return new Environment(List.of(Oids.PG_CATALOG), role, reader, scope, null, true);
   }
 
   /// For the body of a function that is called here.
-  public Environment inBody(@Nullable FunctionScope inner, Arguments given) {
+  public Environment inBody(@Nullable FunctionScope inner, @Nullable RoutineArguments given) {
     return inner == null
-        ? new Environment(searchPath, role, role, null, given)
-        : new Environment(inner.searchPath(), inner.role(), inner.role(), inner, given);
+        ? new Environment(searchPath, role, role, null, given, false)
+        : new Environment(inner.searchPath(), inner.role(), inner.role(), inner, given, false);
   }
 }

@@ -1,15 +1,14 @@
 package io.pagewise.sql.bind.context;
 
+import io.pagewise.engine.plan.FunctionScope;
 import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Relation;
 import io.pagewise.sql.syntax.TypeName;
-import io.pagewise.types.codec.Codec;
+import io.pagewise.types.codec.Identifiers;
 import io.pagewise.types.codec.ObjectNames;
-import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeModifiers;
 import io.pagewise.types.codec.TypeRef;
-import io.pagewise.types.codec.TypeSettings;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -18,6 +17,8 @@ import io.pagewise.types.system.ObjectRow;
 import io.pagewise.types.system.SystemTables;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /// Looks up the names of schemas, relations, types and collations.
 public final class Names {
@@ -27,6 +28,7 @@ public final class Names {
   private final Types types;
   private final Place place;
   private final Access access;
+  private Consumer<String> onTemporary = _ -> {};
 
   public Names(
       Catalog catalog,
@@ -91,6 +93,34 @@ public final class Names {
     return !ObjectKind.SCHEMA.named(system, name).isEmpty();
   }
 
+  /// The session's own table or view of a name. It comes before the search path, unless that lists
+  /// `pg_temp` later or the place is inside a `SECURITY DEFINER` function.
+  public Optional<TemporaryRelations.Definition> temporary(List<String> name) {
+    Environment here = place.environment();
+    boolean qualified = name.size() == 2 && name.getFirst().equals("pg_temp");
+    if (!(session instanceof TemporaryRelations own)
+        || here.storedText()
+        || (name.size() > 1 && !qualified)) {
+      return Optional.empty();
+    }
+    onTemporary.accept(name.getLast());
+    return own.temporary(name.getLast())
+        .filter(_ -> qualified || !isShadowed(name.getLast(), here.scope()));
+  }
+
+  private boolean isShadowed(String name, @Nullable FunctionScope scope) {
+    String path = scope == null ? session.setting("search_path").orElse("") : scope.pathSetting();
+    return ((scope != null && scope.definer())
+            || Identifiers.split(path, ',').indexOf("pg_temp") > 0)
+        && place.environment().searchPath().stream()
+            .anyMatch(schema -> catalog.findRelation(schema, name).isPresent());
+  }
+
+  /// Has a listener told of each name that is looked for among the temporary tables.
+  public void watchTemporary(Consumer<String> listener) {
+    onTemporary = listener;
+  }
+
   public Relation relation(List<String> name, int position) {
     if (name.size() == 3 && !isThisDatabase(name.getFirst())) {
       throw otherDatabase(Faults.quoted(String.join(".", name)), position);
@@ -133,14 +163,7 @@ public final class Names {
       throw new PagewiseException(
           SqlState.SYNTAX_ERROR, "type modifier is not allowed for type \"" + name + "\"");
     }
-    TypeModifiers.requireReadable(types, type);
-    Codec integers = types.codec(Oids.INT4);
-    TypeSettings settings = session.typeSettings();
-    List<Integer> arguments =
-        name.modifiers().stream()
-            .map(text -> ((Long) integers.fromText(text, -1, settings)).intValue())
-            .toList();
-    return TypeModifiers.encode(types, type, arguments);
+    return TypeModifiers.parse(types, type, name.modifiers());
   }
 
   public int collation(List<String> name, int position) {

@@ -17,7 +17,7 @@ public final class Place {
 
   public Place(SessionState session) {
     this.environment =
-        new Environment(session.searchPath(), session.role(), session.role(), null, null);
+        new Environment(session.searchPath(), session.role(), session.role(), null, null, false);
   }
 
   public Scope scope() {

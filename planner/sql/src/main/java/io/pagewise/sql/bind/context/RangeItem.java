@@ -123,8 +123,9 @@ public final class RangeItem {
   public String columnName(int number) {
     int index = number - 1;
     if (relation != null) {
-      if (number < 0) {
-        return SystemColumns.name(number);
+      int stored = relation.attributes().size();
+      if (number < 0 || number > stored) {
+        return SystemColumns.name(number < 0 ? number : stored - number);
       }
       index =
           (int) relation.attributes().stream().limit(index).filter(one -> !one.dropped()).count();

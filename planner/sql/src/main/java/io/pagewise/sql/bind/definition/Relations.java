@@ -1,6 +1,7 @@
 package io.pagewise.sql.bind.definition;
 
 import io.pagewise.engine.plan.Expr;
+import io.pagewise.engine.plan.Exprs;
 import io.pagewise.pages.catalog.Attribute;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Relation;
@@ -21,9 +22,11 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.ColumnDefaultRow;
 import io.pagewise.types.system.RelationKind;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /// Opens tables and views, and checks that they and their columns may be read.
 public final class Relations {
@@ -33,7 +36,7 @@ public final class Relations {
   private final Place place;
   private final Access access;
   private final Finishing finishing;
-  private final Set<Integer> expanding = new HashSet<>();
+  private final Set<List<Integer>> expanding = new HashSet<>();
 
   public Relations(
       Catalog catalog,
@@ -78,7 +81,9 @@ public final class Relations {
     access.relation(relation.oid());
     int id = ids.nextSource();
     if (relation.kind() != RelationKind.VIEW) {
-      return new Open(catalog, relation, new From.Table(id, relation.oid(), only, alias, 0));
+      var table = new From.Table(id, relation.oid(), only, alias, 0);
+      return new Open(
+          catalog, relation, access.appliesPolicies(relation) ? guarded(relation, table) : table);
     }
     Query query = view(relation);
     boolean barrier = relation.row().isOn("security_barrier");
@@ -86,20 +91,56 @@ public final class Relations {
         catalog, relation, barrier ? new From.Barrier(id, query) : new From.Subquery(id, query));
   }
 
+  /// The rows that its policies allow, behind a barrier. Its stored columns keep their numbers, and
+  /// the system columns follow.
+  private From.Source guarded(Relation relation, From.Table table) {
+    var rows = new Open(catalog, relation, table);
+    List<Query.Output> outputs = new ArrayList<>();
+    for (Attribute column : relation.attributes()) {
+      boolean stored = !column.dropped() && !column.virtual();
+      outputs.add(Query.Output.of(column.name(), stored ? rows.read(column.number()) : Exprs.TRUE));
+    }
+    for (String system : SystemColumns.NAMES) {
+      outputs.add(Query.Output.of(system, rows.read(SystemColumns.number(system))));
+    }
+    int reader = place.environment().reader();
+    Expr allowed =
+        expand(
+            relation,
+            "policy",
+            reader,
+            () ->
+                RowPolicies.condition(
+                    catalog.system(),
+                    access.privileges().roles(),
+                    reader,
+                    relation.oid(),
+                    tree ->
+                        definitions
+                            .trees()
+                            .expression(
+                                tree,
+                                number -> number == 0 ? rows.row() : rows.read(number),
+                                null)));
+    return new From.Barrier(ids.nextSource(), Query.of(List.of(table), outputs).withWhere(allowed));
+  }
+
   private Query view(Relation view) {
-    if (!expanding.add(view.oid())) {
+    int reader = access.privileges().readerInside(view.oid(), place.environment().role());
+    return expand(view, "rules", reader, () -> definitions.view(view));
+  }
+
+  private <T> T expand(Relation relation, String what, int reader, Supplier<T> definition) {
+    var key = List.of(relation.oid(), reader);
+    if (!expanding.add(key)) {
       throw new PagewiseException(
           SqlState.INVALID_OBJECT_DEFINITION,
-          "infinite recursion detected in rules for relation \"" + view.name() + "\"");
+          "infinite recursion detected in " + what + " for relation \"" + relation.name() + "\"");
     }
-    int reader = access.privileges().readerInside(view.oid(), place.environment().role());
     try {
-      return place.within(
-          new Scope(null),
-          place.environment().readBy(reader),
-          () -> definitions.trees().view(view.oid()));
+      return place.within(new Scope(null), place.environment().readBy(reader), definition);
     } finally {
-      expanding.remove(view.oid());
+      expanding.remove(key);
     }
   }
 
@@ -136,13 +177,11 @@ public final class Relations {
       }
     }
 
-    private Expr read(int number) {
-      if (number == SystemColumns.CTID || number == SystemColumns.TABLEOID) {
-        return new ColumnRef(
-            source.id(), number, number == SystemColumns.CTID ? TypeRef.TID : TypeRef.OID);
-      }
+    /// A column, whether or not the role may read it.
+    public Expr read(int number) {
       if (number < 0) {
-        throw PagewiseException.unsupported("system column " + SystemColumns.name(number));
+        int column = source instanceof From.Nested ? relation.attributes().size() - number : number;
+        return new ColumnRef(source.id(), column, SystemColumns.type(number));
       }
       Attribute attribute = relation.attributes().get(number - 1);
       if (home != catalog) {
@@ -171,19 +210,21 @@ public final class Relations {
     /// @param nullable whether an outer join may have found no row, which is not a row of NULLs
     public Expr wholeRow(boolean nullable) {
       checkColumn(0);
+      return nullable ? ifPresent(row()) : row();
+    }
+
+    private Expr row() {
       List<Attribute> live = relation.attributes().stream().filter(one -> !one.dropped()).toList();
       int type = home == catalog ? relation.row().rowType() : 0;
-      var row =
-          new Expr.MakeRow(
-              live.stream().map(one -> read(one.number())).toList(),
-              live.stream().map(Attribute::name).toList(),
-              TypeRef.of(type == 0 ? Oids.RECORD : type));
-      return nullable ? ifPresent(row) : row;
+      return new Expr.MakeRow(
+          live.stream().map(one -> read(one.number())).toList(),
+          live.stream().map(Attribute::name).toList(),
+          TypeRef.of(type == 0 ? Oids.RECORD : type));
     }
 
     private Expr ifPresent(Expr value) {
       Expr marker =
-          source instanceof From.Nested view
+          relation.kind() == RelationKind.VIEW && source instanceof From.Nested view
               ? finishing.presence(view.id(), view.query().types())
               : read(SystemColumns.TABLEOID);
       return BoundValues.unless(new Expr.IsNull(marker, false, false), value);

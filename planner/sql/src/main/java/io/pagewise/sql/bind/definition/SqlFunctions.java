@@ -9,6 +9,7 @@ import io.pagewise.sql.bind.context.Environment;
 import io.pagewise.sql.bind.context.Notes;
 import io.pagewise.sql.bind.context.Place;
 import io.pagewise.sql.bind.context.QueryGrammar;
+import io.pagewise.sql.bind.context.RoutineArguments;
 import io.pagewise.sql.bind.context.Scope;
 import io.pagewise.sql.bind.value.BoundValues;
 import io.pagewise.sql.bind.value.Calls;
@@ -20,6 +21,7 @@ import io.pagewise.sql.bind.value.RowValues;
 import io.pagewise.sql.bind.value.Signatures;
 import io.pagewise.sql.bind.value.StoredDefinitions;
 import io.pagewise.sql.parse.Parser;
+import io.pagewise.sql.parse.PlpgsqlParser;
 import io.pagewise.sql.query.ColumnRef;
 import io.pagewise.sql.query.From;
 import io.pagewise.sql.query.Ids;
@@ -29,6 +31,7 @@ import io.pagewise.sql.query.SubqueryRef;
 import io.pagewise.sql.query.WindowRef;
 import io.pagewise.sql.resolve.Casts;
 import io.pagewise.sql.resolve.CatalogFunction;
+import io.pagewise.sql.syntax.Instruction;
 import io.pagewise.sql.syntax.QueryExpression;
 import io.pagewise.sql.syntax.Statement;
 import io.pagewise.types.codec.Oids;
@@ -39,6 +42,7 @@ import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.CastContext;
 import io.pagewise.types.system.EntryPoint;
 import io.pagewise.types.system.FunctionKind;
+import io.pagewise.types.system.TypeKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -46,17 +50,15 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
-/// Replaces calls of SQL functions by their bodies.
+/// Replaces calls of SQL functions, and of plain PL/pgSQL ones, by their bodies.
 ///
 /// A body that is one expression stands in the call's place. Any other becomes a subquery: a scalar
 /// one, or for a set, the elements of an `ARRAY(...)`. What cannot be inlined, such as a recursive
-/// call, stays a call and fails if it is evaluated.
+/// call, stays a call, whose body is bound when it is evaluated.
 ///
 /// The body of a `SECURITY DEFINER` function is marked, so that the planner keeps the caller's
 /// expressions out of it and EXPLAIN does not show it.
 public final class SqlFunctions {
-  private static final String SET_PATH = "search_path=";
-
   private final Access access;
   private final Types types;
   private final Casts casts;
@@ -107,7 +109,6 @@ public final class SqlFunctions {
   public Expr inline(CatalogFunction function, Expr.Call call) {
     boolean inlinable =
         call.type().oid() != Oids.VOID
-            && function.row().settings().stream().allMatch(setting -> setting.startsWith(SET_PATH))
             && !(function.routine().returnsSet() && types.get(call.type().oid()).arrayType() == 0);
     if (!inlinable || !active.add(function.oid())) {
       return call;
@@ -120,17 +121,20 @@ public final class SqlFunctions {
         variables.add(
             new Expr.Variable(ids.nextSlot(), new TypeRef(type.oid(), type.modifier(), collation)));
       }
+      if (!function.row().isWrittenInSql()) {
+        return procedural(function, call, variables);
+      }
       Query body =
           place.within(
               new Scope(null),
-              environment(function, variables),
+              environment(function, variables, Instruction.Precedence.USE_COLUMN),
               () -> body(function, call, variables));
       Expr value = body.outputs().getFirst().value();
-      return isExpression(body) && !function.routine().returnsSet()
+      return PlainBodies.isExpression(body) && !function.routine().returnsSet()
           ? asExpression(function, value, call, variables)
           : asSubquery(function, body, call, variables);
     } catch (PagewiseException e) {
-      if (e.state() == SqlState.FEATURE_NOT_SUPPORTED) {
+      if (e.state() == SqlState.FEATURE_NOT_SUPPORTED || !function.row().isWrittenInSql()) {
         return call;
       }
       // A place in the body's text means nothing in the statement's.
@@ -141,14 +145,32 @@ public final class SqlFunctions {
     }
   }
 
-  private Environment environment(CatalogFunction function, List<Expr> variables) {
-    List<String> settings = function.row().settings();
-    String path = settings.isEmpty() ? null : settings.getLast().substring(SET_PATH.length());
+  private Environment environment(
+      CatalogFunction function, List<Expr> variables, Instruction.Precedence precedence) {
     return place
         .environment()
         .inBody(
-            access.scopeInside(function.row(), path),
-            new Environment.Arguments(function, variables));
+            access.scopeInside(function.row()),
+            RoutineArguments.of(function.name(), function.parameterNames(), variables, precedence));
+  }
+
+  private Expr procedural(CatalogFunction function, Expr.Call call, List<Expr> variables) {
+    int type = call.type().oid();
+    if (function.routine().returnsSet()
+        || !function.outputs().isEmpty()
+        || types.get(type).typtype() == TypeKind.PSEUDO
+        || casts.isComposite(type)) {
+      return call;
+    }
+    Instruction.Body body =
+        PlpgsqlParser.parse(function.row().source(), function.name(), function.parameterNames());
+    return place
+        .within(
+            new Scope(null),
+            environment(function, variables, body.precedence()),
+            () -> new PlainBodies(queries, coercion).result(body.block(), call.type()))
+        .map(value -> asExpression(function, value, call, variables))
+        .orElse(call);
   }
 
   /// The body, with one output of the call's type.
@@ -216,13 +238,6 @@ public final class SqlFunctions {
     return new PagewiseException(
         SqlState.INVALID_FUNCTION_DEFINITION,
         "return type mismatch in function declared to return " + diagnostics.typeName(type.oid()));
-  }
-
-  private static boolean isExpression(Query body) {
-    return body.equals(Query.of(List.of(), body.outputs()))
-        && !Exprs.contains(
-            body.outputs().getFirst().value(),
-            expr -> expr instanceof Expr.Unplanned || Calls.returnsSet(expr));
   }
 
   private Expr asExpression(

@@ -107,8 +107,7 @@ public final class UserAggregates {
     CatalogFunction transition = functionLookup.get(row.transitionFunction());
     Expr step = calls.call(transition, 0, inputs, collation, false, stateType);
     if (holdsSubquery(step)) {
-      throw PagewiseException.unsupported(
-          "aggregate " + function.name() + ", whose step is a query,");
+      step = calls.plain(transition, 0, inputs, collation, false, stateType);
     }
     UnaryOperator<Expr> finish =
         state -> {

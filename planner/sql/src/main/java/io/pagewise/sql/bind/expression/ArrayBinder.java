@@ -116,6 +116,17 @@ public final class ArrayBinder {
           indexes.stream().map(index -> key(requireNonNull(index.upper()))).toList(),
           type.ref());
     }
+    if (type.elementType() == 0 && type.row().subscriptFunction() != 0) {
+      if (slice || indexes.size() > 1) {
+        throw Faults.at(
+            subscripts.position(),
+            SqlState.FEATURE_NOT_SUPPORTED,
+            type.name() + " allows only one subscript");
+      }
+      Expr key = expressions.bind(requireNonNull(indexes.getFirst().upper()));
+      return new Expr.Subscript(
+          input, List.of(coercion.require(key, Oids.TEXT, "a subscript")), TypeRef.TEXT);
+    }
     if (type.elementType() == 0) {
       throw Faults.at(
           subscripts.position(),

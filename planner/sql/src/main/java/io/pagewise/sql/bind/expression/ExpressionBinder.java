@@ -3,12 +3,12 @@ package io.pagewise.sql.bind.expression;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.sql.bind.context.Clause;
 import io.pagewise.sql.bind.context.Diagnostics;
-import io.pagewise.sql.bind.context.Environment;
 import io.pagewise.sql.bind.context.Faults;
 import io.pagewise.sql.bind.context.Names;
 import io.pagewise.sql.bind.context.Notes;
 import io.pagewise.sql.bind.context.Parameters;
 import io.pagewise.sql.bind.context.Place;
+import io.pagewise.sql.bind.context.RoutineArguments;
 import io.pagewise.sql.bind.value.BoundValues;
 import io.pagewise.sql.bind.value.Coercion;
 import io.pagewise.sql.bind.value.OperatorCalls;
@@ -45,6 +45,7 @@ public final class ExpressionBinder {
   private final AggregateBinder aggregates;
   private final CallBinder callBinder;
   private final JsonBinder json;
+  private final XmlBinder xml;
   private final ComparisonBinder comparisons;
   private final Conditionals conditionals;
   private final ArrayBinder arrays;
@@ -65,6 +66,7 @@ public final class ExpressionBinder {
       AggregateBinder aggregates,
       CallBinder callBinder,
       JsonBinder json,
+      XmlBinder xml,
       ComparisonBinder comparisons,
       Conditionals conditionals,
       ArrayBinder arrays,
@@ -83,6 +85,7 @@ public final class ExpressionBinder {
     this.aggregates = aggregates;
     this.callBinder = callBinder;
     this.json = json;
+    this.xml = xml;
     this.comparisons = comparisons;
     this.conditionals = conditionals;
     this.arrays = arrays;
@@ -122,6 +125,8 @@ public final class ExpressionBinder {
           case Expression.Row row -> RowValues.record(references.expand(row.fields()));
           case Expression.Subquery subquery -> subqueries.bind(subquery);
           case Expression.Json construct -> json.bind(construct);
+          case Expression.Xml construct -> xml.bind(construct);
+          case Expression.Assigned assigned -> assigned(assigned);
           case Expression.Grouping grouping -> aggregates.grouping(grouping);
           case Expression.ValueFunction value -> valueFunction(value);
         };
@@ -155,21 +160,26 @@ public final class ExpressionBinder {
 
   /// Before version 16, `system_user` is a name like any other.
   private Expr valueFunction(Expression.ValueFunction value) {
+    if (value.name().equals("default")) {
+      throw Faults.at(
+          value.position(), SqlState.SYNTAX_ERROR, "DEFAULT is not allowed in this context");
+    }
     return value.name().equals("system_user") && types.majorVersion() < 16
         ? bind(new Expression.Name(List.of(value.name()), false, value.position()))
         : resolver.valueFunction(value.name(), value.precision());
   }
 
   private Expr parameter(Expression.Parameter parameter) {
-    Environment.Arguments arguments = place.environment().arguments();
+    RoutineArguments arguments = place.environment().arguments();
     int number = parameter.number();
     if (arguments == null) {
       return parameters.use(number, parameter.position());
     }
-    if (number < 1 || number > arguments.values().size()) {
+    RoutineArguments.Argument found = arguments.numbered(number);
+    if (found == null) {
       throw Parameters.missing(number, parameter.position());
     }
-    return BoundValues.fresh(arguments.values().get(number - 1));
+    return references.value(found);
   }
 
   private Expr operation(Expression.Operation operation) {
@@ -251,6 +261,24 @@ public final class ExpressionBinder {
             ? arrays.constructor(array, base)
             : bind(cast.input());
     return coercion.cast(input, target, CastContext.EXPLICIT, cast.position());
+  }
+
+  private Expr assigned(Expression.Assigned assigned) {
+    Expr input = bind(assigned.input());
+    Expr cast = coercion.tryCast(input, assigned.type(), CastContext.ASSIGNMENT);
+    if (cast == null) {
+      throw diagnostics
+          .fault(
+              input,
+              SqlState.DATATYPE_MISMATCH,
+              "column \"%s\" is of type %s but expression is of type %s"
+                  .formatted(
+                      assigned.column(),
+                      diagnostics.typeName(assigned.type().oid()),
+                      diagnostics.typeName(input)))
+          .withHint("Cast the expression.");
+    }
+    return new Expr.Relabel(cast, assigned.type());
   }
 
   private Expr collate(Expression.Collate collate) {

@@ -3,13 +3,13 @@ package io.pagewise.sql.bind.expression;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.pages.catalog.Relation;
 import io.pagewise.sql.bind.context.Diagnostics;
-import io.pagewise.sql.bind.context.Environment;
 import io.pagewise.sql.bind.context.ExpressionGrammar;
 import io.pagewise.sql.bind.context.Faults;
 import io.pagewise.sql.bind.context.Names;
 import io.pagewise.sql.bind.context.Notes;
 import io.pagewise.sql.bind.context.Place;
 import io.pagewise.sql.bind.context.RangeItem;
+import io.pagewise.sql.bind.context.RoutineArguments;
 import io.pagewise.sql.bind.context.Scope;
 import io.pagewise.sql.bind.value.BoundValues;
 import io.pagewise.sql.bind.value.FunctionCalls;
@@ -17,6 +17,7 @@ import io.pagewise.sql.bind.value.RowFields;
 import io.pagewise.sql.query.Query;
 import io.pagewise.sql.resolve.Casts;
 import io.pagewise.sql.syntax.Expression;
+import io.pagewise.sql.syntax.Instruction;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -70,10 +71,10 @@ public final class References {
     String last = parts.getLast();
     if (parts.size() == 1) {
       Expr found = unqualified(last, position);
-      if (found == null) {
-        RangeItem item = item(parts, position);
-        found = item != null ? item.wholeRow() : argument(parts);
+      if (found == null && item(parts, position) instanceof RangeItem item) {
+        found = item.wholeRow();
       }
+      found = orArgument(found, name);
       if (found == null) {
         throw missingColumn(Faults.quoted(last), last, position);
       }
@@ -83,7 +84,7 @@ public final class References {
     List<String> qualifier = parts.subList(0, parts.size() - 1);
     RangeItem item = item(qualifier, position);
     Expr found = item == null ? null : column(item, last, position);
-    found = found == null ? argument(parts) : found;
+    found = orArgument(found, name);
     if (found != null) {
       return found;
     }
@@ -159,24 +160,53 @@ public final class References {
     return "invalid reference to FROM-clause entry for table \"" + table + "\"";
   }
 
-  /// A parameter of the SQL function whose body this is, or a field of one.
-  private @Nullable Expr argument(List<String> parts) {
-    Environment.Arguments arguments = place.environment().arguments();
+  /// Decides between a column and a variable of the function whose body this is.
+  private @Nullable Expr orArgument(@Nullable Expr column, Expression.Name name) {
+    RoutineArguments arguments = place.environment().arguments();
+    if (column == null || arguments == null) {
+      return column != null ? column : argument(name.parts(), true);
+    }
+    Expr variable =
+        arguments.precedence() == Instruction.Precedence.USE_COLUMN
+            ? null
+            : argument(name.parts(), false);
+    if (variable != null && arguments.precedence() == Instruction.Precedence.ERROR) {
+      throw ambiguous(String.join(".", name.parts()), name.position())
+          .withDetail("It is both a variable and a column.");
+    }
+    return variable != null ? variable : column;
+  }
+
+  /// A parameter or variable, or a field of one.
+  ///
+  /// @param meant whether the name can mean nothing else, so that a missing field is an error
+  private @Nullable Expr argument(List<String> parts, boolean meant) {
+    RoutineArguments arguments = place.environment().arguments();
     if (arguments == null) {
       return null;
     }
-    List<String> names = arguments.function().parameterNames();
-    boolean qualified =
-        parts.size() > 1
-            && parts.getFirst().equals(arguments.function().name())
-            && names.contains(parts.get(1));
-    List<String> path = qualified ? parts.subList(1, parts.size()) : parts;
-    int index = names.indexOf(path.getFirst());
-    if (index < 0 || path.size() > 2) {
+    RoutineArguments.Argument found =
+        parts.size() > 1 ? arguments.named(parts.get(0), parts.get(1)) : null;
+    List<String> fields = parts.subList(found != null ? 2 : 1, parts.size());
+    found = found != null ? found : arguments.named(null, parts.getFirst());
+    if (found == null || fields.size() > 1) {
       return null;
     }
-    Expr value = BoundValues.fresh(arguments.values().get(index));
-    return path.size() == 1 ? value : field(value, path.getLast(), 0);
+    Expr value = value(found);
+    if (fields.isEmpty()) {
+      return value;
+    }
+    if (meant && value.type().oid() == Oids.RECORD && found.fields() == null) {
+      throw new PagewiseException(
+          SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+          "record \"" + parts.getFirst() + "\" is not assigned yet");
+    }
+    return meant ? field(value, fields.getFirst(), 0) : rowFields.find(value, fields.getFirst());
+  }
+
+  Expr value(RoutineArguments.Argument argument) {
+    Expr value = BoundValues.fresh(argument.value());
+    return argument.fields() == null ? value : notes.shaped(value, argument.fields());
   }
 
   private @Nullable RangeItem item(List<String> name, int position) {
@@ -299,7 +329,7 @@ public final class References {
     List<String> parts = ((Expression.Name) star).parts();
     List<RangeItem> items;
     if (!parts.isEmpty()) {
-      Expr argument = item(parts, star.position()) == null ? argument(parts) : null;
+      Expr argument = item(parts, star.position()) == null ? argument(parts, true) : null;
       if (argument != null) {
         return starOfValue(() -> argument, star);
       }

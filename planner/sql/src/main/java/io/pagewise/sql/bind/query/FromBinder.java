@@ -1,8 +1,10 @@
 package io.pagewise.sql.bind.query;
 
+import io.pagewise.engine.plan.HeldScan;
 import io.pagewise.pages.catalog.Attribute;
 import io.pagewise.pages.catalog.Relation;
 import io.pagewise.sql.bind.context.Clause;
+import io.pagewise.sql.bind.context.Environment;
 import io.pagewise.sql.bind.context.Faults;
 import io.pagewise.sql.bind.context.Names;
 import io.pagewise.sql.bind.context.Notes;
@@ -13,15 +15,19 @@ import io.pagewise.sql.bind.context.RangeItem.Column;
 import io.pagewise.sql.bind.context.Scope;
 import io.pagewise.sql.bind.context.Scope.Visible;
 import io.pagewise.sql.bind.context.SystemColumns;
+import io.pagewise.sql.bind.context.TemporaryRelations;
 import io.pagewise.sql.bind.context.WithTable;
 import io.pagewise.sql.bind.definition.Relations;
 import io.pagewise.sql.query.From;
 import io.pagewise.sql.query.Ids;
 import io.pagewise.sql.query.Query;
 import io.pagewise.sql.syntax.FromItem;
+import io.pagewise.types.codec.TypeRef;
+import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.system.RelationKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /// The items of a FROM clause. While one is bound, the scope shows the items that it may read if it
 /// is lateral.
@@ -107,6 +113,10 @@ public final class FromBinder {
       }
       return commonTable(common, name, table);
     }
+    Optional<TemporaryRelations.Definition> own = names.temporary(table.name());
+    if (own.isPresent()) {
+      return temporary(own.get(), name, table);
+    }
     SystemTimeBinder.Found past =
         table.asOf() == null ? null : systemTime.bind(table, table.asOf());
     Relation relation =
@@ -140,8 +150,42 @@ public final class FromBinder {
     From from =
         sample == null
             ? open.source()
-            : scope.seeing(List.of(), () -> samples.bind(sample, relation, open.source()));
+            : scope.seeing(List.of(), () -> samples.bind(sample, relation, open));
     return BoundItem.of(from, notes.register(item, open.source().id()));
+  }
+
+  private BoundItem temporary(
+      TemporaryRelations.Definition definition, String name, FromItem.Table table) {
+    if (table.sample() != null || table.asOf() != null) {
+      throw PagewiseException.unsupported("TABLESAMPLE or FOR SYSTEM_TIME on a temporary table")
+          .at(table.position());
+    }
+    int id = ids.nextSource();
+    List<String> labels = new ArrayList<>();
+    List<TypeRef> types = new ArrayList<>();
+    From from =
+        switch (definition) {
+          case TemporaryRelations.View view -> {
+            Environment plain = place.environment().readBy(place.environment().reader());
+            Query query = place.within(new Scope(null), plain, () -> queries.bind(view.query()));
+            labels.addAll(view.columns());
+            types.addAll(query.types());
+            yield new From.Subquery(id, query);
+          }
+          case TemporaryRelations.Table held -> {
+            held.columns().forEach(column -> labels.add(column.name()));
+            held.columns().forEach(column -> types.add(column.type()));
+            labels.add(TemporaryRelations.ROW_NUMBER);
+            types.add(TypeRef.INT8);
+            yield new From.Held(id, new HeldScan(name, held.rows(), labels, types));
+          }
+        };
+    List<Column> columns = RangeItem.columnsOf(id, labels, types);
+    columns.replaceAll(
+        one ->
+            new Column(one.name(), one.value(), !one.name().equals(TemporaryRelations.ROW_NUMBER)));
+    return BoundItem.of(
+        from, derivedItems.of(name, RangeItem.renamed(columns, table.alias(), "table"), id, types));
   }
 
   private BoundItem commonTable(WithTable common, String name, FromItem.Table table) {

@@ -13,6 +13,7 @@ import io.pagewise.sql.bind.context.Notes;
 import io.pagewise.sql.bind.context.Place;
 import io.pagewise.sql.bind.context.RangeItem;
 import io.pagewise.sql.bind.context.RangeItem.Column;
+import io.pagewise.sql.bind.value.BoundValues;
 import io.pagewise.sql.bind.value.Calls;
 import io.pagewise.sql.bind.value.Coercion;
 import io.pagewise.sql.bind.value.RowFields;
@@ -198,7 +199,8 @@ public final class FunctionScanBinder {
     private Expr returning(Expr call, List<Notes.Field> fields, int position) {
       List<TypeRef> types = fields.stream().map(Notes.Field::type).toList();
       if (call instanceof Expr.Call json && Descriptor.of(json).is(Trait.TAKES_COLUMN_LIST)) {
-        Expr first = json.arguments().getFirst();
+        Expr first =
+            json.arguments().isEmpty() ? BoundValues.untypedNull() : json.arguments().getFirst();
         if (first.type().oid() == Oids.RECORD
             && !(first instanceof Expr.Constant given && given.value() == null)) {
           requireFields(notes.shape(first), types, position);

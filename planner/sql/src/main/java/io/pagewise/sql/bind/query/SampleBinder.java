@@ -7,6 +7,7 @@ import io.pagewise.sql.bind.context.Clause;
 import io.pagewise.sql.bind.context.ExpressionGrammar;
 import io.pagewise.sql.bind.context.Faults;
 import io.pagewise.sql.bind.context.SystemColumns;
+import io.pagewise.sql.bind.definition.Relations;
 import io.pagewise.sql.bind.value.Calls;
 import io.pagewise.sql.bind.value.Coercion;
 import io.pagewise.sql.bind.value.FunctionCalls;
@@ -36,7 +37,7 @@ public final class SampleBinder {
     this.functions = functions;
   }
 
-  public From bind(FromItem.Sample sample, Relation relation, From.Source table) {
+  public From bind(FromItem.Sample sample, Relation relation, Relations.Open open) {
     if (!relation.kind().isTable() && relation.kind() != RelationKind.MATERIALIZED_VIEW) {
       throw misplaced(sample);
     }
@@ -74,11 +75,11 @@ public final class SampleBinder {
             false,
             TypeRef.BOOL,
             List.of(
-                new ColumnRef(table.id(), SystemColumns.CTID, TypeRef.TID),
+                open.read(SystemColumns.CTID),
                 new Expr.Constant(method.equals("bernoulli"), TypeRef.BOOL),
                 new ColumnRef(id, 1, percent.type()),
                 new ColumnRef(id, 2, seed.type())));
-    return new From.Join(JoinKind.INNER, table, arguments, chosen);
+    return new From.Join(JoinKind.INNER, open.source(), arguments, chosen);
   }
 
   static PagewiseException misplaced(FromItem.Sample sample) {

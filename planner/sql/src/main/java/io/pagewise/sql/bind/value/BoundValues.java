@@ -24,9 +24,11 @@ public final class BoundValues {
 
   /// A copy of a function's parameter, which can take notes of its own.
   public static Expr fresh(Expr argument) {
-    return argument instanceof Expr.Variable(int slot, TypeRef type)
-        ? new Expr.Variable(slot, type)
-        : argument;
+    return switch (argument) {
+      case Expr.Variable(int slot, TypeRef type) -> new Expr.Variable(slot, type);
+      case Expr.Parameter(int index, TypeRef type) -> new Expr.Parameter(index, type);
+      default -> argument;
+    };
   }
 
   public static boolean isCheap(Expr value) {

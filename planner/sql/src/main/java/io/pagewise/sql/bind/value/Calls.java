@@ -55,7 +55,7 @@ public final class Calls {
           call(function, operator, arguments, collation, variadic, TypeRef.INT4), type);
     }
     Expr.Call plain = plain(function, operator, arguments, collation, variadic, type);
-    return function.writtenInSql() ? definitions.inline(function, plain) : plain;
+    return function.hasBody() ? definitions.inline(function, plain) : plain;
   }
 
   /// A call that is left as one, whatever its language.

@@ -106,6 +106,16 @@ public final class Coercion {
     return cast;
   }
 
+  /// Converts as PL/pgSQL assigns: through text where there is no cast.
+  public Expr assign(Expr input, TypeRef target) {
+    Expr cast = tryCast(input, target, CastContext.ASSIGNMENT);
+    if (cast == null) {
+      Expr read = domains.apply(throughText(input, types.get(target.oid()).base().ref()));
+      cast = cast(read, target, CastContext.ASSIGNMENT, 0);
+    }
+    return cast.type().equals(target) ? cast : new Expr.Relabel(cast, target);
+  }
+
   private PagewiseException cannotCast(Expr input, int target) {
     return new PagewiseException(
         SqlState.CANNOT_COERCE,

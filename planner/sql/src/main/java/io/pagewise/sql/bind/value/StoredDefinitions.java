@@ -1,6 +1,8 @@
 package io.pagewise.sql.bind.value;
 
 import io.pagewise.engine.plan.Expr;
+import io.pagewise.pages.catalog.Relation;
+import io.pagewise.sql.query.Query;
 import io.pagewise.sql.resolve.CatalogFunction;
 import io.pagewise.sql.stored.StoredTrees;
 
@@ -11,4 +13,7 @@ public interface StoredDefinitions {
   Expr inline(CatalogFunction function, Expr.Call call);
 
   StoredTrees trees();
+
+  /// The query of a view.
+  Query view(Relation view);
 }
