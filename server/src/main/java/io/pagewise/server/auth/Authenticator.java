@@ -62,6 +62,23 @@ public final class Authenticator {
     return new ScramExchange(secret, certificateHash);
   }
 
+  /// Why a user's login failed, for the server's log alone.
+  public String diagnose(String user) {
+    Optional<RoleRow> role = read(shared -> RoleRow.findByName(shared, user));
+    if (readsEverything(user) || role.flatMap(Authenticator::storedSecret).isPresent()) {
+      return "The password does not match.";
+    }
+    if (role.isEmpty()) {
+      return "The role does not exist.";
+    }
+    if (role.get().passwordSecret().isEmpty()) {
+      return "The role has no password.";
+    }
+    return role.get().isExpiredAt(Timeline.of(Instant.now()))
+        ? "The role's password has expired."
+        : "The role has only an MD5 password, and Pagewise takes only SCRAM. Log in with --password-file, or set the password again at the source with password_encryption = scram-sha-256.";
+  }
+
   /// Logins are those of the newest point.
   private <T> T read(Function<SystemTables, T> reader) {
     try (History.Lease _ = history.lease()) {

@@ -1,4 +1,5 @@
 package io.pagewise.server.cli;
+import io.pagewise.engine.runtime.QueryContext;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -58,6 +59,10 @@ final class LocalSession implements Client, AutoCloseable {
 
   Types types() {
     return session.context().catalog().types();
+  }
+
+  QueryContext newQuery() {
+    return session.newQuery(session.context().catalog(), List.of());
   }
 
   /// Runs a script up to its first error, which it reports and returns.

@@ -20,12 +20,12 @@ record OutputFile(Path path, String flag) {
   /// Endings that promise a format which Pagewise does not write.
   private static final List<String> FOREIGN =
       List.of(
-          "parquet", "orc", "avro", "feather", "xlsx", "xls", "ods", "pdf", "sqlite", "duckdb",
+          "orc", "avro", "feather", "xlsx", "xls", "ods", "pdf", "sqlite", "duckdb",
           "gz", "zst", "xz", "bz2", "zip");
 
   /// Endings whose format a query can produce itself, as bare rows.
   private static final List<String> DOCUMENTS =
-      List.of("json", "jsonl", "ndjson", "geojson", "xml", "html", "yaml", "yml");
+      List.of("json", "geojson", "xml", "html", "yaml", "yml");
 
   String ending() {
     String name = String.valueOf(path.getFileName()).toLowerCase(Locale.ROOT);
@@ -36,7 +36,7 @@ record OutputFile(Path path, String flag) {
     if (FOREIGN.contains(ending())) {
       throw SourceFlags.invalid(
           "cannot write \"%s\": Pagewise does not write .%s files".formatted(path, ending()),
-          "Name a file that ends in .arrow, .csv or .txt, and convert or compress that.");
+          "Name a file that ends in .parquet, .arrow, .csv, .jsonl or .txt, and convert or compress that.");
     }
   }
 
@@ -45,7 +45,7 @@ record OutputFile(Path path, String flag) {
     if (DOCUMENTS.contains(ending())) {
       throw SourceFlags.invalid(
           "cannot write \"%s\": a text table is no .%s file".formatted(path, ending()),
-          "Select the document itself, as with json_agg, and add -At. Or name a file that ends in .csv, .arrow or .txt.");
+          "Select the document itself, as with json_agg, and add -At. Or name a file that ends in .jsonl, .csv, .parquet, .arrow or .txt.");
     }
   }
 

@@ -1,4 +1,5 @@
 package io.pagewise.server.cli;
+import java.util.HashSet;
 
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.server.format.Column;
@@ -23,4 +24,16 @@ interface Printer extends AutoCloseable {
 
   @Override
   default void close() {}
+
+  /// @param format what finds its values by name
+  static void requireDistinctNames(List<Column> columns, String format) {
+    var seen = new HashSet<String>();
+    for (Column column : columns) {
+      if (!seen.add(column.name())) {
+        throw SourceFlags.invalid(
+            "two columns are named \"%s\", which %s cannot tell apart".formatted(column.name(), format),
+            "Rename one with AS.");
+      }
+    }
+  }
 }

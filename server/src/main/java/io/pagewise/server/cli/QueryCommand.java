@@ -64,7 +64,7 @@ final class QueryCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "Write to a file: Arrow IPC if it ends in .arrow, CSV if in .csv.")
+      description = "Write to a file: Parquet, Arrow IPC, CSV or JSON lines if it ends in .parquet, .arrow, .csv or .jsonl.")
   @Nullable Path output;
 
   @Option(
@@ -175,7 +175,7 @@ final class QueryCommand implements Callable<Integer> {
     try (var session =
             new LocalSession(
                 instance, user != null ? user : instance.superuser(), chosen, asOf, target);
-        Printer printer = printer(target.out(), session.types())) {
+        Printer printer = printer(target.out(), session)) {
       for (Script script : read) {
         Optional<PagewiseException> error = session.run(script, printer, quiet || output != null);
         if (error.isPresent()) {
@@ -200,15 +200,20 @@ final class QueryCommand implements Callable<Integer> {
     return named != null ? named : databases.size() == 1 ? databases.getFirst() : DEFAULT_DATABASE;
   }
 
-  private Printer printer(OutputStream out, Types types) {
+  private Printer printer(OutputStream out, LocalSession session) {
     OutputFile file = output == null ? null : new OutputFile(output, "--output");
     String ending = file == null ? "" : file.ending();
-    if (ending.equals("arrow")) {
+    if (ending.equals("arrow") || ending.equals("parquet")) {
+      boolean arrow = ending.equals("arrow");
       if (csv) {
         throw SourceFlags.invalid(
-            "--csv cannot write to an Arrow file", "Leave out --csv, or name another file.");
+            "--csv cannot write to " + (arrow ? "an Arrow" : "a Parquet") + " file", "Leave out --csv, or name another file.");
       }
-      return new ArrowPrinter(out, types);
+      return arrow ? new ArrowPrinter(out, session.types()) : new ParquetPrinter(out, session.types());
+    }
+    // With -t, the query makes the lines itself.
+    if ((ending.equals("jsonl") || ending.equals("ndjson")) && !csv && !rowsOnly) {
+      return new JsonLinesPrinter(out, session::newQuery);
     }
     if (csv || ending.equals("csv")) {
       return new CopyPrinter(out, CopyFormat.psqlCsv(!rowsOnly));

@@ -79,8 +79,6 @@ public record Terminal(
     if (error.hint() != null) {
       remark("HINT:  " + error.hint());
     }
-    if (error.context() != null) {
-      remark("CONTEXT:  " + error.context());
-    }
+    error.context().ifPresent(context -> remark("CONTEXT:  " + context));
   }
 }

@@ -17,4 +17,11 @@ public record Dialect(TypeSettings settings, Charset stored, Charset client, boo
     }
     return type.codec().fromText(Text.decode(bytes, 0, bytes.length, client), -1, settings);
   }
+
+  /// The inverse of [#decode].
+  public byte[] encode(PgType type, Object value, boolean binary) {
+    return binary && !ValueEncoder.isString(type.base().oid())
+        ? type.codec().toBinary(value, settings)
+        : type.codec().toText(value, settings).getBytes(client);
+  }
 }

@@ -1,4 +1,5 @@
 package io.pagewise.server.monitor;
+import javax.security.auth.login.LoginException;
 
 import io.pagewise.server.wire.ServerEvents;
 import io.pagewise.types.error.PagewiseException;
@@ -54,6 +55,7 @@ public final class ServerLog implements ServerEvents {
 
   @Override
   public void connectionFailed(String peer, PagewiseException error) {
-    write("client " + peer + ": FATAL " + error.code() + ": " + error.message());
+    String reason = error.getCause() instanceof LoginException login ? ". " + login.getMessage() : "";
+    write("client " + peer + ": FATAL " + error.code() + ": " + error.message() + reason);
   }
 }

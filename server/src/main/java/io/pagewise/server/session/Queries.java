@@ -147,12 +147,12 @@ final class Queries {
     SettingValues values = context.values();
     List<List<String>> rows =
         show.name() == null
-            ? KnownSettings.listed().stream()
+            ? context.listedSettings().stream()
                 .map(
                     setting ->
                         List.of(setting.name(), values.get(setting.name()), setting.description()))
                 .toList()
-            : List.of(List.of(values.get(show.name())));
+            : List.of(List.of(context.setting(show.name()).orElseThrow(() -> KnownSettings.unrecognized(show.name()))));
     return Rows.ofText(session, showColumns(show), rows);
   }
 

@@ -268,7 +268,7 @@ public final class Session implements AutoCloseable {
         "current transaction is aborted, commands ignored until end of transaction block");
   }
 
-  QueryContext newQuery(Catalog catalog, List<@Nullable Object> parameters) {
+  public QueryContext newQuery(Catalog catalog, List<@Nullable Object> parameters) {
     context.checkCancelled();
     context.instance().history().checkUnchanged();
     QueryContext query = context.instance().engine().newQuery(catalog, context, parameters);

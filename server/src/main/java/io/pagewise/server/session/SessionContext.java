@@ -61,6 +61,7 @@ public final class SessionContext implements SessionState, TemporaryRelations, W
 
   public static final String AS_OF = "pagewise.as_of";
 
+  private static final int READ_ALL_SETTINGS = 3374;
   private static final int MAX_QUEUED_WARNINGS = 1000;
 
   private final Instance instance;
@@ -69,6 +70,7 @@ public final class SessionContext implements SessionState, TemporaryRelations, W
   private final ClientWatch clientWatch;
   private final Viewpoint viewpoint;
   private final SettingValues defaults;
+  private final LargeObjects largeObjects = new LargeObjects();
   private final BlockingQueue<PagewiseException> warnings =
       new LinkedBlockingQueue<>(MAX_QUEUED_WARNINGS);
   private volatile Identity identity;
@@ -101,7 +103,7 @@ public final class SessionContext implements SessionState, TemporaryRelations, W
                 identity.loginRole(),
                 text -> warnings.offer(new PagewiseException(SqlState.WARNING, text)));
     for (var entry : login.settings().entrySet()) {
-      values = values.with(settable(entry.getKey()), entry.getValue());
+      values = values.with(settable(entry.getKey(), identity.loginRole()), entry.getValue());
     }
     defaults =
         identity.settle(
@@ -111,7 +113,7 @@ public final class SessionContext implements SessionState, TemporaryRelations, W
 
   /// Sets a value as it was written, or with null, the session's default.
   synchronized void set(String name, @Nullable String written, boolean local) {
-    Setting setting = settable(name);
+    Setting setting = settable(name, role());
     String value = written != null ? written : defaults.find(name).orElse("");
     SettingValues current = changed(state.current(), setting, value);
     if (local || TRANSACTION_MODES.contains(setting.key())) {
@@ -149,9 +151,14 @@ public final class SessionContext implements SessionState, TemporaryRelations, W
     restore(state(defaults, defaults, TemporarySchema.EMPTY));
   }
 
-  private static Setting settable(String name) {
+  private Setting settable(String name, int role) {
     Setting setting = KnownSettings.require(name);
-    if (!setting.context().equals("user")) {
+    if (setting.context().equals("superuser")) {
+      if (!identity.roles().isSuperuser(role)) {
+        throw new PagewiseException(
+            SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to set parameter \"" + setting.name() + "\"");
+      }
+    } else if (!setting.context().equals("user")) {
       throw new PagewiseException(
           SqlState.CANT_CHANGE_RUNTIME_PARAM,
           "parameter \"" + setting.name() + "\" cannot be changed");
@@ -238,6 +245,7 @@ public final class SessionContext implements SessionState, TemporaryRelations, W
 
   /// @param stillReading whether a cursor outlives the transaction
   void endTransaction(boolean stillReading) {
+    largeObjects.closeAll();
     viewpoint.end(stillReading);
   }
 
@@ -310,6 +318,14 @@ public final class SessionContext implements SessionState, TemporaryRelations, W
 
   Instance instance() {
     return instance;
+  }
+
+  Viewpoint viewpoint() {
+    return viewpoint;
+  }
+
+  LargeObjects largeObjects() {
+    return largeObjects;
   }
 
   Login login() {
@@ -389,7 +405,19 @@ public final class SessionContext implements SessionState, TemporaryRelations, W
 
   @Override
   public Optional<String> setting(String name) {
+    if (KnownSettings.find(name).filter(Setting::hidden).isPresent() && !readsAllSettings()) {
+      throw new PagewiseException(SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to examine \"" + name + "\"")
+          .withHint("That takes the privileges of pg_read_all_settings.");
+    }
     return values().find(name);
+  }
+
+  private boolean readsAllSettings() {
+    return readsEverything() || identity.roles().inherits(role(), READ_ALL_SETTINGS);
+  }
+
+  List<Setting> listedSettings() {
+    return KnownSettings.listed(catalog().types().majorVersion(), readsAllSettings());
   }
 
   @Override

@@ -168,12 +168,6 @@ public final class SessionFunctions {
         .orElse(null);
   }
 
-  /// No transaction writes, so none is given an id.
-  @Builtin("pg_current_xact_id_if_assigned")
-  public static @Nullable Long transactionId() {
-    return null;
-  }
-
   /// Nothing is locked, so nobody blocks.
   @Builtin({"pg_blocking_pids", "pg_safe_snapshot_blocking_pids"})
   public static ArrayValue blockingProcesses(int processId) {

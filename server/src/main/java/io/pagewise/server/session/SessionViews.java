@@ -33,10 +33,8 @@ public final class SessionViews {
   @Builtin("show_all_settings")
   public static Iterator<@Nullable Object> settings(CallContext call) {
     SessionContext session = SessionFunctions.session(call);
-    return rows(
-        call,
-        "pg_show_all_settings",
-        KnownSettings.listed().stream().map(setting -> setting(setting, session, call.session())));
+    return OutputRows.of(call,
+        session.listedSettings().stream().map(setting -> setting(setting, session, call.session())));
   }
 
   private static Map<String, @Nullable Object> setting(
@@ -71,9 +69,7 @@ public final class SessionViews {
   @Builtin("pg_stat_get_activity")
   public static Iterator<@Nullable Object> activity(CallContext call, @Nullable Long processId) {
     Stream<Session> sessions = SessionFunctions.session(call).instance().sessions().stream();
-    return rows(
-        call,
-        "pg_stat_get_activity",
+    return OutputRows.of(call,
         sessions
             .filter(each -> processId == null || processId == each.context().processId())
             .map(each -> activity(call, each)));
@@ -151,14 +147,12 @@ public final class SessionViews {
                         portal.created()));
               }
             });
-    return rows(call, "pg_cursor", rows.stream());
+    return OutputRows.of(call, rows.stream());
   }
 
   @Builtin("pg_prepared_statement")
   public static Iterator<@Nullable Object> preparedStatements(CallContext call) {
-    return rows(
-        call,
-        "pg_prepared_statement",
+    return OutputRows.of(call,
         own(call).statements().entrySet().stream()
             .filter(entry -> !entry.getKey().isEmpty())
             .map(entry -> prepared(entry.getKey(), entry.getValue())));
@@ -196,27 +190,5 @@ public final class SessionViews {
         .instance()
         .session(context.processId())
         .orElseThrow(() -> new PagewiseException(SqlState.QUERY_CANCELED, "the session has ended"));
-  }
-
-  /// Lays values out as the OUT parameters of a function. A column without a value is NULL.
-  private static Iterator<@Nullable Object> rows(
-      CallContext call,
-      String function,
-      Stream<? extends Map<String, ? extends @Nullable Object>> values) {
-    FunctionRow definition =
-        FunctionRow.named(call.catalog().system(), function).stream()
-            .filter(row -> row.namespace() == Oids.PG_CATALOG)
-            .findFirst()
-            .orElseThrow();
-    List<FunctionRow.Parameter> outputs = definition.outputs();
-    List<String> names = outputs.stream().map(FunctionRow.Parameter::name).toList();
-    List<TypeRef> types =
-        outputs.stream().map(output -> call.types().get(output.type()).ref()).toList();
-    var rows = new ArrayList<@Nullable Object>();
-    values.forEach(
-        row ->
-            rows.add(
-                new RowValue(Oids.RECORD, types, names, names.stream().map(row::get).toArray())));
-    return rows.iterator();
   }
 }

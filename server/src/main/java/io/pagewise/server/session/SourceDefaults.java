@@ -1,4 +1,6 @@
 package io.pagewise.server.session;
+import io.pagewise.pages.control.ControlFile;
+import io.pagewise.pages.page.Page;
 
 import io.pagewise.pages.History;
 import io.pagewise.pages.catalog.Catalog;
@@ -24,7 +26,7 @@ final class SourceDefaults {
 
   SourceDefaults(History history, Map<String, String> ownFacts) {
     Map<String, String> written = ConfigFiles.read(history::readConfigFile, history.files()::list);
-    SettingValues values = SettingValues.initial();
+    SettingValues values = SettingValues.initial(history.majorVersion());
     for (var entry : written.entrySet()) {
       values = apply(values, entry.getKey(), entry.getValue(), remarks::add);
     }
@@ -34,8 +36,16 @@ final class SourceDefaults {
     for (var fact : ownFacts.entrySet()) {
       values = values.with(fact.getKey(), fact.getValue());
     }
+    ControlFile control = history.control();
+    long buffers = values.number("shared_buffers");
+    if (values.number("wal_buffers") < 0) {
+      values = values.with("wal_buffers", Integer.toString(Math.clamp(buffers / 32, 8, control.walSegmentSize() / Page.SIZE)));
+    }
     configured =
         values
+            .with("data_checksums", Boolean.toString(control.checksums()))
+            .with("wal_segment_size", Integer.toString(control.walSegmentSize()))
+            .with("segment_size", Integer.toString(control.blocksPerSegment()))
             .with("server_version", Version.ofServer(history.majorVersion()))
             .with("server_version_num", Integer.toString(history.majorVersion() * 10_000));
   }
@@ -69,8 +79,7 @@ final class SourceDefaults {
     return values;
   }
 
-  /// Most of a real configuration is about writing, and has no counterpart here. Its planner
-  /// settings were tuned for another planner.
+  /// A source's planner settings were tuned for another planner.
   private static SettingValues apply(
       SettingValues values, String name, String value, Consumer<String> ignored) {
     Optional<Setting> setting =

@@ -1,4 +1,9 @@
 package io.pagewise.server.session;
+import java.util.ArrayList;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.List;
+import java.util.Optional;
+import static java.util.Objects.requireNonNull;
 
 import io.pagewise.pages.History;
 import io.pagewise.pages.Snapshot;
@@ -15,7 +20,9 @@ final class Viewpoint {
   /// Held so that binding, planning and running a query share what is loaded from them.
   private final LinkedHashMap<HistoryPoint, Snapshot> visited = new LinkedHashMap<>();
 
-  private History.@Nullable Lease lease;
+  private final List<SharedSnapshots.Export> exports = new ArrayList<>();
+  private final List<History.Lease> borrowed = new CopyOnWriteArrayList<>();
+  private volatile History.@Nullable Lease lease;
   private volatile Snapshot served;
 
   Viewpoint(History history) {
@@ -34,6 +41,27 @@ final class Viewpoint {
     Snapshot before = served;
     served = history.latest();
     return served != before;
+  }
+
+  /// Lets other sessions take its point until the transaction ends, and returns the id for that.
+  synchronized String offer(SharedSnapshots.Export export) {
+    for (SharedSnapshots.Export earlier : exports) {
+      if (earlier.served() == export.served() && earlier.asOf().equals(export.asOf())) {
+        return earlier.id();
+      }
+    }
+    exports.add(export);
+    return export.id();
+  }
+
+  /// Serves another session a point that was offered, for the rest of its transaction.
+  synchronized Optional<SharedSnapshots.Export> lend(String id, Viewpoint borrower) {
+    Optional<SharedSnapshots.Export> export = exports.stream().filter(each -> each.id().equals(id)).findAny();
+    if (export.isPresent()) {
+      borrower.borrowed.add(requireNonNull(lease).copy());
+      borrower.served = export.get().served();
+    }
+    return export;
   }
 
   Snapshot visit(HistoryPoint point) {
@@ -56,9 +84,13 @@ final class Viewpoint {
   /// @param stillReading whether a cursor outlives the transaction
   synchronized void end(boolean stillReading) {
     visited.clear();
-    if (lease != null && !stillReading) {
-      lease.close();
+    exports.clear();
+    History.Lease own = lease;
+    if (own != null && !stillReading) {
+      own.close();
       lease = null;
+      borrowed.forEach(History.Lease::close);
+      borrowed.clear();
     }
   }
 }

@@ -1,4 +1,8 @@
 package io.pagewise.server.setting;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -18,22 +22,33 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/// The settings that exist, as `settings.txt` lists them.
+/// The settings that exist: those of `settings.txt` in every version, and those of
+/// `source-settings.txt` in the versions that it names.
 public final class KnownSettings {
-  private static final Map<String, Setting> BY_KEY = load();
+  private record Entry(Setting setting, int firstVersion, int lastVersion) {}
+
+  private static final List<Entry> ENTRIES = Stream.concat(own().stream(), sources()).toList();
+
+  /// The newest definition of each.
+  private static final Map<String, Setting> BY_KEY =
+      ENTRIES.stream()
+          .map(Entry::setting)
+          .collect(Collectors.toMap(Setting::key, setting -> setting, (_, newer) -> newer));
 
   private KnownSettings() {}
 
-  static Collection<Setting> all() {
-    return BY_KEY.values();
+  static Stream<Setting> in(int majorVersion) {
+    return ENTRIES.stream()
+        .filter(entry -> entry.firstVersion() <= majorVersion && majorVersion <= entry.lastVersion())
+        .map(Entry::setting);
   }
 
   /// Those that SHOW ALL and `pg_settings` list.
-  public static List<Setting> listed() {
-    return all().stream()
-        .filter(
-            setting ->
-                !Set.of("role", "session_authorization", "is_superuser").contains(setting.key()))
+  public static List<Setting> listed(int majorVersion, boolean withHidden) {
+    return in(majorVersion)
+        .filter(setting -> !Set.of("role", "session_authorization", "is_superuser").contains(setting.key()))
+        .filter(setting -> withHidden || !setting.hidden())
+        .sorted(Comparator.comparing(Setting::key))
         .toList();
   }
 
@@ -55,26 +70,44 @@ public final class KnownSettings {
         SqlState.UNDEFINED_OBJECT, "unrecognized configuration parameter \"" + name + "\"");
   }
 
-  private static Map<String, Setting> load() {
-    var settings = new TreeMap<String, Setting>();
+  private static List<Entry> own() {
+    var entries = new ArrayList<Entry>();
     String category = "";
-    for (String line : read().split("\n", -1)) {
-      if (line.startsWith("[")) {
-        category = line.substring(1, line.indexOf(']'));
-      } else if (!line.isBlank() && !line.startsWith("#")) {
-        String[] fields = line.split("\\|", -1);
-        Arrays.setAll(fields, i -> fields[i].strip());
-        List<String> limits = fields[4].isEmpty() ? List.of() : List.of(fields[4].split(",", -1));
-        var setting =
-            new Setting(fields[0], category, fields[1], fields[2], fields[3], limits, fields[5]);
-        settings.put(setting.key(), setting);
+    for (String[] fields : lines("settings.txt")) {
+      if (fields[0].startsWith("[")) {
+        category = fields[0].substring(1, fields[0].indexOf(']'));
+      } else {
+        entries.add(new Entry(setting(fields, category, fields[5], false), 0, Integer.MAX_VALUE));
       }
     }
-    return Collections.unmodifiableMap(settings);
+    return entries;
   }
 
-  private static String read() {
-    try (InputStream in = KnownSettings.class.getResourceAsStream("settings.txt")) {
+  private static Stream<Entry> sources() {
+    return lines("source-settings.txt").stream()
+        .map(
+            fields ->
+                new Entry(
+                    setting(fields, "Source", "As the source was configured, without effect.", !fields[6].isEmpty()),
+                    Integer.parseInt(fields[5].substring(0, 2)),
+                    Integer.parseInt(fields[5].substring(3))));
+  }
+
+  private static Setting setting(String[] fields, String category, String description, boolean hidden) {
+    List<String> limits = fields[4].isEmpty() ? List.of() : List.of(fields[4].split(",", -1));
+    return new Setting(fields[0], category, fields[1], fields[2], fields[3].replace("'", ""), limits, description, hidden);
+  }
+
+  private static List<String[]> lines(String file) {
+    return read(file)
+        .lines()
+        .filter(line -> !line.isBlank() && !line.startsWith("#"))
+        .map(line -> Stream.of(line.split("\\|", -1)).map(String::strip).toArray(String[]::new))
+        .toList();
+  }
+
+  private static String read(String file) {
+    try (InputStream in = KnownSettings.class.getResourceAsStream(file)) {
       return new String(requireNonNull(in).readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,4 +1,5 @@
 package io.pagewise.server.setting;
+import java.math.BigDecimal;
 
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /// The definition of a setting, in the terms of `pg_settings`.
 ///
 /// @param limits the choices of an enum; or the minimum, maximum and, if any, unit of a number
+/// @param hidden whether only a superuser or a member of `pg_read_all_settings` may read it
 public record Setting(
     String name,
     String category,
@@ -16,11 +18,12 @@ public record Setting(
     String type,
     String initial,
     List<String> limits,
-    String description) {
+    String description,
+    boolean hidden) {
 
   /// A setting of the user's own, such as `app.tenant`.
   static Setting custom(String name) {
-    return new Setting(name, "Custom", "user", "string", "", List.of(), "");
+    return new Setting(name, "Custom", "user", "string", "", List.of(), "", false);
   }
 
   public String key() {
@@ -45,7 +48,9 @@ public record Setting(
 
   /// A value as `pg_settings` shows it: a number in its own unit.
   public String plain(String value) {
-    return type.equals("integer") ? Long.toString(SettingUnits.parse(this, value)) : value;
+    return type.equals("integer")
+        ? Long.toString(SettingUnits.parse(this, value))
+        : unit() == null ? value : BigDecimal.valueOf(SettingUnits.quantity(this, value)).stripTrailingZeros().toPlainString();
   }
 
   PagewiseException invalid(String value) {

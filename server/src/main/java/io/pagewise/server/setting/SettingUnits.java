@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/// Integer settings, which may be written with a unit of time or memory.
+/// Numeric settings, which may be written with a unit of time or memory.
 final class SettingUnits {
   private record Unit(String name, long size) {}
 
@@ -30,6 +30,10 @@ final class SettingUnits {
 
   /// The value in the setting's own unit.
   static long parse(Setting setting, String text) {
+    return (long) Math.rint(quantity(setting, text));
+  }
+
+  static double quantity(Setting setting, String text) {
     Matcher quantity = QUANTITY.matcher(text);
     if (!quantity.matches()) {
       throw setting.invalid(text);
@@ -50,7 +54,7 @@ final class SettingUnits {
       }
       value = value * size(written) / size(own);
     }
-    return (long) Math.rint(value);
+    return value;
   }
 
   /// The value in the largest unit that holds it exactly.

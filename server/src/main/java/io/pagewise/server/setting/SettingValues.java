@@ -1,4 +1,5 @@
 package io.pagewise.server.setting;
+import java.util.stream.Collectors;
 
 import java.util.HashMap;
 import java.util.Locale;
@@ -8,23 +9,25 @@ import java.util.TreeMap;
 
 /// One unchanging state of a connection's settings. Values are spelled as SHOW prints them.
 public final class SettingValues {
-  private final Map<String, String> byKey;
+  private final Map<String, String> defaults;
+  private final Map<String, String> changed;
   private final String planKey;
 
-  private SettingValues(Map<String, String> byKey, String planKey) {
-    this.byKey = byKey;
+  private SettingValues(Map<String, String> defaults, Map<String, String> changed, String planKey) {
+    this.defaults = defaults;
+    this.changed = changed;
     this.planKey = planKey;
   }
 
-  /// Every setting at its built-in default.
-  public static SettingValues initial() {
-    var values = new HashMap<String, String>();
-    KnownSettings.all().forEach(setting -> values.put(setting.key(), setting.initial()));
-    return new SettingValues(values, "");
+  /// Every setting of a version at its built-in default.
+  public static SettingValues initial(int majorVersion) {
+    return new SettingValues(
+        KnownSettings.in(majorVersion).collect(Collectors.toMap(Setting::key, Setting::initial)), Map.of(), "");
   }
 
   public Optional<String> find(String name) {
-    return Optional.ofNullable(byKey.get(name.toLowerCase(Locale.ROOT)));
+    String key = name.toLowerCase(Locale.ROOT);
+    return Optional.ofNullable(changed.getOrDefault(key, defaults.get(key)));
   }
 
   /// The value of a setting that is known to exist.
@@ -40,13 +43,13 @@ public final class SettingValues {
 
   /// Checks a value as the user wrote it, and gives the state that has it.
   public SettingValues with(Setting setting, String written) {
-    String before = byKey.get(setting.key());
+    String before = setting.key().contains(".") ? find(setting.key()).orElse(null) : get(setting.key());
     if (written.equals(before)) {
       return this;
     }
-    var values = new HashMap<>(byKey);
+    var values = new HashMap<>(changed);
     values.put(setting.key(), Spelling.canonical(setting, written, before == null ? "" : before));
-    return new SettingValues(values, setting.shapesPlans() ? planKey(values) : planKey);
+    return new SettingValues(defaults, values, setting.shapesPlans() ? planKey(values) : planKey);
   }
 
   public SettingValues with(String name, String written) {

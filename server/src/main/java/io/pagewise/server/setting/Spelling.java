@@ -77,8 +77,7 @@ public final class Spelling {
         Set.of(
                 "standard_conforming_strings",
                 "transform_null_equals",
-                "array_nulls",
-                "quote_all_identifiers")
+                "array_nulls")
             .contains(setting.key());
     String value = on ? "on" : "off";
     if (changesSyntax && !value.equals(setting.initial())) {
@@ -89,8 +88,10 @@ public final class Spelling {
 
   private static String choice(Setting setting, String written) {
     String value = written.toLowerCase(Locale.ROOT);
-    if (setting.limits().contains(value)) {
-      return value;
+    for (String choice : setting.limits()) {
+      if (choice.equalsIgnoreCase(value)) {
+        return choice;
+      }
     }
     return bool(value)
         .filter(_ -> setting.limits().contains("on"))
@@ -109,6 +110,11 @@ public final class Spelling {
   }
 
   private static String real(Setting setting, String written) {
+    if (setting.unit() != null) {
+      double value = SettingUnits.quantity(setting, written);
+      checkRange(setting, BigDecimal.valueOf(value));
+      return value == Math.rint(value) ? SettingUnits.print(setting, (long) value) : Math.round(value * 1000) + "us";
+    }
     try {
       var value = new BigDecimal(written.strip(), new MathContext(6)).stripTrailingZeros();
       checkRange(setting, value);

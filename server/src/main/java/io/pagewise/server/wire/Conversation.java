@@ -104,7 +104,7 @@ final class Conversation {
       case 'E' -> execute(message);
       case 'C' -> close(message);
       case 'H' -> responses.flush();
-      case 'F' -> throw PagewiseException.unsupported("the fast-path function call protocol");
+      case 'F' -> call(message);
       default -> {
         // Sync has no body, and the messages of a COPY FROM that was refused are dropped.
       }
@@ -186,6 +186,27 @@ final class Conversation {
     String name = name(message);
     Prepared prepared = session.statement(name);
     int[] formats = formats(message);
+    byte[] @Nullable [] values = values(message, formats, prepared, name);
+    int[] resultFormats = formats(message);
+    message.end();
+    session.bind(
+        portal, prepared, () -> decode(prepared.parameterTypes(), values, formats), resultFormats);
+    responses.empty('2');
+  }
+
+  private void call(Message message) {
+    int function = message.int32();
+    int[] formats = formats(message);
+    Prepared prepared = FastPath.prepare(session, function);
+    byte[] @Nullable [] values = values(message, formats, prepared, "");
+    var result = new FastPath(session, responses, message.int16() == 1);
+    message.end();
+    Portal portal =
+        session.bind("", prepared, () -> decode(prepared.parameterTypes(), values, formats), new int[0]);
+    var _ = session.execute(portal, Long.MAX_VALUE, result);
+  }
+
+  private static byte[] @Nullable [] values(Message message, int[] formats, Prepared prepared, String name) {
     byte[] @Nullable [] values = new byte[message.int16()][];
     if (formats.length > 1 && formats.length != values.length) {
       throw Message.violation(
@@ -204,11 +225,7 @@ final class Conversation {
       int length = message.int32();
       values[i] = length == -1 ? null : message.bytes(length);
     }
-    int[] resultFormats = formats(message);
-    message.end();
-    session.bind(
-        portal, prepared, () -> decode(prepared.parameterTypes(), values, formats), resultFormats);
-    responses.empty('2');
+    return values;
   }
 
   private List<@Nullable Object> decode(

@@ -1,4 +1,5 @@
 package io.pagewise.server.wire;
+import javax.security.auth.login.LoginException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -189,7 +190,8 @@ final class Handshake {
                 () ->
                     new PagewiseException(
                         SqlState.INVALID_PASSWORD,
-                        "password authentication failed for user \"" + user + "\""));
+                        "password authentication failed for user \"" + user + "\"",
+ new LoginException(authenticator.diagnose(user))));
     responses.authentication(SASL_FINAL, signature);
     return authenticator.readsEverything(user) ? Login.Access.READ_EVERYTHING : Login.Access.ROLE;
   }

@@ -27,6 +27,9 @@ public final class History implements AutoCloseable {
   /// While it is open, the snapshots that are found stay readable, though the history may move to
   /// other backups.
   public interface Lease extends AutoCloseable {
+    /// Another that keeps the same snapshots readable.
+    Lease copy();
+
     @Override
     void close();
   }

@@ -1,4 +1,7 @@
 package io.pagewise.pages;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -11,7 +14,7 @@ final class Leases implements AutoCloseable {
   private record Retired(ReplayedBackup backup, long at) {}
 
   private final Runnable afterClosing;
-  private final NavigableSet<Long> open = new TreeSet<>();
+  private final NavigableMap<Long, Integer> open = new TreeMap<>();
   private final Deque<Retired> retired = new ArrayDeque<>();
   private long clock;
 
@@ -20,13 +23,29 @@ final class Leases implements AutoCloseable {
   }
 
   synchronized History.Lease take() {
-    long taken = ++clock;
-    open.add(taken);
-    return () -> giveBack(taken);
+    return take(++clock);
+  }
+
+  private synchronized History.Lease take(long taken) {
+    open.merge(taken, 1, Integer::sum);
+    var returned = new AtomicBoolean();
+    return new History.Lease() {
+      @Override
+      public History.Lease copy() {
+        return take(taken);
+      }
+
+      @Override
+      public void close() {
+        if (!returned.getAndSet(true)) {
+          giveBack(taken);
+        }
+      }
+    };
   }
 
   private synchronized void giveBack(long taken) {
-    open.remove(taken);
+    open.computeIfPresent(taken, (_, holders) -> holders == 1 ? null : holders - 1);
     closeUnused();
   }
 
@@ -37,7 +56,7 @@ final class Leases implements AutoCloseable {
   }
 
   private void closeUnused() {
-    while (!retired.isEmpty() && open.floor(retired.getFirst().at) == null) {
+    while (!retired.isEmpty() && open.floorKey(retired.getFirst().at) == null) {
       retired.removeFirst().backup.close();
       afterClosing.run();
     }

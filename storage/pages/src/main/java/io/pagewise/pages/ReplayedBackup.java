@@ -1,4 +1,9 @@
 package io.pagewise.pages;
+import io.pagewise.pages.control.ControlData;
+import java.util.List;
+import io.pagewise.pages.control.PreparedTransaction;
+import io.pagewise.source.file.SourceFiles;
+import static java.util.Objects.requireNonNull;
 
 import io.pagewise.pages.control.ControlFile;
 import io.pagewise.pages.control.ServerVersion;
@@ -27,6 +32,8 @@ final class ReplayedBackup implements AutoCloseable {
   private final Backup backup;
   private final @Nullable BackupInfo info;
   private final ControlFile control;
+  private final Map<String, Object> controlData;
+  private final SourceFiles files;
   private final StoredPages stored;
 
   /// Null for a source that was shut down cleanly and is read as it is.
@@ -45,7 +52,10 @@ final class ReplayedBackup implements AutoCloseable {
     this.backup = backup;
     this.info = info;
     ServerVersion version = ServerVersion.named(backup.require("PG_VERSION").readText().strip());
-    this.control = ControlFile.read(backup.require(ControlFile.PATH).readAll(), version);
+    byte[] controlBytes = backup.require(ControlFile.PATH).readAll();
+    this.control = ControlFile.read(controlBytes, version);
+    this.controlData = ControlData.read(controlBytes, control);
+    this.files = backup.files();
     this.stored = new StoredPages(backup.files(), control);
     this.recovery =
         Recovery.run(
@@ -69,6 +79,19 @@ final class ReplayedBackup implements AutoCloseable {
 
   Optional<BackupInfo> info() {
     return Optional.ofNullable(info);
+  }
+
+  Map<String, Object> controlData() {
+    return controlData;
+  }
+
+  long controlNumber(String field) {
+    return (Long) requireNonNull(controlData.get(field));
+  }
+
+  /// Those that its files hold, before any replay.
+  List<PreparedTransaction> prepared() {
+    return PreparedTransaction.readAll(files, control.version());
   }
 
   ControlFile control() {

@@ -1,4 +1,5 @@
 package io.pagewise.pages;
+import java.util.Map;
 
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Database;
@@ -81,6 +82,15 @@ public final class Snapshot implements SnapshotLink {
   /// Where replay stopped, unless the source needed none.
   public Optional<Recovered> recovered() {
     return backup.recovery().map(recovery -> recovery.locate(moment()));
+  }
+
+  public TransactionIds transactionIds() {
+    return new TransactionIds(backup, state.horizon(), log);
+  }
+
+  /// See [ControlData]. They are those of the backup that replay started from.
+  public Map<String, Object> controlData() {
+    return backup.controlData();
   }
 
   public List<Database> databases() {

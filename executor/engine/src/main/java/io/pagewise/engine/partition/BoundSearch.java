@@ -1,4 +1,5 @@
 package io.pagewise.engine.partition;
+import io.pagewise.engine.function.ValueHash;
 
 import static java.util.Objects.requireNonNull;
 
@@ -220,7 +221,7 @@ final class BoundSearch {
     List<Object> values = key.values();
     int type = scheme.keys().get(index).comparedAs();
     if (values == null
-        || !PartitionHash.supports(type)
+        || !ValueHash.supports(type)
         || (combinations > 1 && combinations * values.size() > MAX_COMBINATIONS)) {
       addAll();
       return;
@@ -229,8 +230,8 @@ final class BoundSearch {
       inHashes(hashes, index + 1, hash, combinations);
     }
     for (Object value : values) {
-      long own = PartitionHash.of(value, type, types);
-      inHashes(hashes, index + 1, PartitionHash.combine(hash, own), combinations * values.size());
+      long own = ValueHash.PARTITIONS.of(value, type, types);
+      inHashes(hashes, index + 1, ValueHash.combine(hash, own), combinations * values.size());
     }
   }
 

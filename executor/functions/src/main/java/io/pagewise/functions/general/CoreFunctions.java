@@ -79,7 +79,7 @@ public final class CoreFunctions implements BuiltinProvider {
         Series.class,
         RegexFunctions.class,
         Formatting.class,
-        Miscellany.class,
+        Miscellany.class, TypeFunctions.class,
         Ordering.class,
         NumericPowers.class,
         FloatMath.class,

@@ -61,15 +61,18 @@ public final class Miscellany {
     return Integer.toUnsignedLong(context.argumentType(0).oid());
   }
 
-  /// The size of a varlena depends on how it was stored, which a decoded value no longer shows.
+  /// For a value that was computed. The binder sends a stored one elsewhere.
   @Builtin("pg_column_size")
-  public static int storedSize(CallContext context, Object value) {
+  public static int size(CallContext context, Object value) {
     PgType type = context.types().get(context.argumentType(0).oid());
-    if (type.length() < 0) {
-      throw PagewiseException.unsupported(
-          "pg_column_size of the variable-length type " + type.name());
-    }
-    return type.length();
+    return type.length() > 0
+        ? type.length()
+        : type.codec().encode(value).length + (type.length() == -1 ? Integer.BYTES : 1);
+  }
+
+  @Builtin("pg_column_compression")
+  public static @Nullable String compression(Object value) {
+    return null;
   }
 
   @Builtin("oidvectortypes")

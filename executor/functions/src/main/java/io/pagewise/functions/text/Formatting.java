@@ -1,4 +1,5 @@
 package io.pagewise.functions.text;
+import io.pagewise.types.codec.ObjectNames;
 
 import static java.util.Objects.requireNonNull;
 
@@ -138,7 +139,7 @@ public final class Formatting {
 
   @Builtin("quote_ident")
   public static String quoteIdentifier(CallContext context, String name) {
-    return Identifiers.quote(name, context.types().majorVersion());
+    return ObjectNames.of(context.types().system(), context.settings()).quote(name);
   }
 
   @Builtin("quote_literal")

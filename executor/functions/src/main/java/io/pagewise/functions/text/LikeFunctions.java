@@ -24,6 +24,9 @@ public final class LikeFunctions {
       value = "textlike",
       traits = {Trait.TOTAL, Trait.LIKE})
   public static boolean like(CallContext context, String text, String pattern) {
+    if (context.types().majorVersion() >= 18 && !context.locale().deterministic()) {
+      return CollatedLike.matches(context, text, pattern);
+    }
     return context
         .cached(
             pattern,

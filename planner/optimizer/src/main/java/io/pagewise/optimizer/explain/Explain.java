@@ -1,4 +1,5 @@
 package io.pagewise.optimizer.explain;
+import java.util.IdentityHashMap;
 
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.runtime.NodeStats;
@@ -25,6 +26,7 @@ public final class Explain {
   private final ExplainOptions options;
   private final @Nullable QueryContext analyzed;
   private final List<String> lines = new ArrayList<>();
+  private final Map<PlanNode, Figures> estimates = new IdentityHashMap<>();
   private final Set<Integer> shownSharedPlans = new HashSet<>();
 
   private Explain(Plan plan, ExplainOptions options, @Nullable QueryContext analyzed) {
@@ -50,8 +52,7 @@ public final class Explain {
   }
 
   private void write(Description node, String indent, String arrow) {
-    Double rows = expectedRows(node.node());
-    String estimate = rows == null ? "" : "  (rows=" + Math.round(rows) + ")";
+    String estimate = options.costs() ? "  " + figures(node.node()) : "";
     lines.add(indent + arrow + node.title() + estimate + measurement(node.node()));
     String inner = indent + " ".repeat(arrow.length() + 2);
     details(node).forEach(detail -> lines.add(inner + detail));
@@ -78,8 +79,13 @@ public final class Explain {
     if (subplanName != null) {
       put.accept("Subplan Name", subplanName);
     }
-    Optional.ofNullable(expectedRows(node.node()))
-        .ifPresent(rows -> put.accept("Plan Rows", Math.round(rows)));
+    if (options.costs()) {
+      Figures figures = figures(node.node());
+      put.accept("Startup Cost", Math.round(figures.startup() * 100) / 100.0);
+      put.accept("Total Cost", Math.round(figures.total() * 100) / 100.0);
+      put.accept("Plan Rows", Math.round(figures.rows()));
+      put.accept("Plan Width", figures.width());
+    }
     if (analyzed != null) {
       NodeStats stats = analyzed.stats(node.node());
       if (options.timing()) {
@@ -124,11 +130,14 @@ public final class Explain {
     return repeated ? List.of() : node.inputs();
   }
 
-  private @Nullable Double expectedRows(PlanNode node) {
-    Double rows = options.costs() ? plan.expectedRows().get(node) : null;
-    return rows == null && node instanceof PlanNode.Unary unary
-        ? expectedRows(unary.input())
-        : rows;
+  private Figures figures(PlanNode node) {
+    Figures known = estimates.get(node);
+    if (known == null) {
+      boolean opaque = plan.definerBodies().containsKey(node);
+      known = Figures.of(node, opaque ? List.of() : Terms.map(node.inputs(), this::figures), plan);
+      estimates.put(node, known);
+    }
+    return known;
   }
 
   private String measurement(PlanNode node) {

@@ -9,7 +9,7 @@ import java.util.Locale;
 
 /// The options of an EXPLAIN statement.
 ///
-/// @param costs whether to show the estimated rows
+/// @param costs whether to show the estimates
 /// @param summary whether planning and execution time follow the plan
 public record ExplainOptions(
     boolean analyze,

@@ -31,6 +31,7 @@ public enum Securable {
   FUNCTION(ObjectKind.FUNCTION, mask(EXECUTE), mask(EXECUTE)),
   LANGUAGE(ObjectKind.LANGUAGE, mask(USAGE), mask(USAGE)),
   TYPE(ObjectKind.TYPE, mask(USAGE), mask(USAGE)),
+  LARGE_OBJECT(ObjectKind.LARGE_OBJECT, 0, mask(SELECT, UPDATE)),
   TABLESPACE(ObjectKind.TABLESPACE, 0, mask(CREATE)),
   FOREIGN_DATA_WRAPPER(ObjectKind.FOREIGN_DATA_WRAPPER, 0, mask(USAGE)),
   SERVER(ObjectKind.SERVER, 0, mask(USAGE));

@@ -21,7 +21,7 @@ public final class CatalogFunctions implements BuiltinProvider {
         SizeFunctions.class,
         Updatability.class,
         IndexProperties.class,
-        KeywordFunctions.class);
+        ObjectDescriptions.class, KeywordFunctions.class);
   }
 
   @Override

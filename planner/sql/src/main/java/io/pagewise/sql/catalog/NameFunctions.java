@@ -105,7 +105,7 @@ public final class NameFunctions {
     return isVisible(context, ObjectKind.TEXT_SEARCH_TEMPLATE, oid);
   }
 
-  /// A session here can create no temporary objects, so it never has a schema for them.
+  /// A session's temporary tables are in no catalog, so it has no schema for them.
   @Builtin("pg_my_temp_schema")
   public static long temporarySchema() {
     return 0;
@@ -117,12 +117,6 @@ public final class NameFunctions {
         .find(context.catalog().system(), (int) schema)
         .filter(row -> row.name().startsWith("pg_temp_") || row.name().startsWith("pg_toast_temp_"))
         .isPresent();
-  }
-
-  /// Pagewise can install no extensions. Those that the source has are in `pg_extension`.
-  @Builtin({"pg_available_extensions", "pg_available_extension_versions"})
-  public static Iterator<RowValue> availableExtensions() {
-    return Collections.emptyIterator();
   }
 
   @Builtin("PG_encoding_to_char")

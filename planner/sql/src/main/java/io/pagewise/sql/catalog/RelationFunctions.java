@@ -1,4 +1,6 @@
 package io.pagewise.sql.catalog;
+import io.pagewise.pages.catalog.Catalog;
+import java.util.stream.IntStream;
 
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
@@ -83,6 +85,22 @@ public final class RelationFunctions {
     return hasFiles(context, relation)
         ? Integer.toUnsignedLong(context.catalog().location((int) relation).number())
         : null;
+  }
+
+  @Builtin("pg_filenode_relation")
+  public static @Nullable Long relationOfFile(CallContext context, long tablespace, long number) {
+    Catalog catalog = context.catalog();
+    int folder = tablespace == 0 ? catalog.database().tablespace() : (int) tablespace;
+    // The files of some catalogs are named in a map, and not in pg_class.
+    return IntStream.of((int) number, 0)
+        .boxed()
+        .flatMap(file -> catalog.system().where("pg_class", "relfilenode", file).stream())
+        .map(ClassRow::new)
+        .filter(row -> row.kind().hasStorage() && !row.isTemporary())
+        .filter(row -> catalog.location(row).number() == (int) number && catalog.location(row).tablespace() == folder)
+        .findFirst()
+        .map(row -> Integer.toUnsignedLong(row.oid()))
+        .orElse(null);
   }
 
   @Builtin("pg_relation_filepath")

@@ -1,4 +1,6 @@
 package io.pagewise.sql.catalog;
+import java.util.OptionalInt;
+import io.pagewise.pages.catalog.StoredSizes;
 
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
@@ -185,5 +187,21 @@ public final class SizeFunctions {
 
   private static long allForks(Catalog catalog, int oid) {
     return Stream.of(Fork.values()).mapToLong(fork -> catalog.sizeInBytes(oid, fork)).sum();
+  }
+
+  @Builtin("sql_pg_column_size")
+  public static @Nullable Long columnSize(CallContext context, long heap, long tid, String column) {
+    OptionalInt size = new StoredSizes(context.catalog(), (int) heap, tid).size(column);
+    return size.isPresent() ? (Long) (long) size.getAsInt() : null;
+  }
+
+  @Builtin("sql_pg_column_compression")
+  public static @Nullable String compression(CallContext context, long heap, long tid, String column) {
+    return new StoredSizes(context.catalog(), (int) heap, tid).compression(column).orElse(null);
+  }
+
+  @Builtin("sql_row_size")
+  public static int rowSize(CallContext context, long heap, long tid, long table) {
+    return new StoredSizes(context.catalog(), (int) heap, tid).rowSize(context.catalog().relation((int) table));
   }
 }

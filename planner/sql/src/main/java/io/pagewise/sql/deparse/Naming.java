@@ -29,7 +29,7 @@ public final class Naming {
     this.catalog = catalog;
     this.system = catalog.system();
     this.settings = settings;
-    this.names = new ObjectNames(system, settings.searchPath());
+    this.names = ObjectNames.of(system, settings);
   }
 
   public Catalog catalog() {
@@ -41,7 +41,7 @@ public final class Naming {
   }
 
   public String quote(String name) {
-    return Identifiers.quote(name, system.majorVersion());
+    return names.quote(name);
   }
 
   public String quoteAll(List<String> list) {
@@ -73,11 +73,11 @@ public final class Naming {
   }
 
   public String type(TypeRef type) {
-    return catalog.types().names().format(type.oid(), type.modifier(), settings.searchPath());
+    return catalog.types().names().under(settings).format(type.oid(), type.modifier(), settings.searchPath());
   }
 
   public String type(int oid) {
-    return catalog.types().names().format(oid, settings.searchPath());
+    return catalog.types().names().under(settings).format(oid, settings.searchPath());
   }
 
   public String function(int oid) {

@@ -36,8 +36,8 @@ final class SessionParser {
       tokens.expect("as", "transaction");
       return new Statement.SetTransaction(someModes(), true);
     }
-    if (tokens.at("transaction", "snapshot")) {
-      throw PagewiseException.unsupported("SET TRANSACTION SNAPSHOT");
+    if (tokens.accept("transaction", "snapshot")) {
+      return new Statement.SetSnapshot(oneValue().stream().findFirst().orElse(""));
     }
     if (acceptPhrase("transaction")) {
       return new Statement.SetTransaction(someModes(), false);

@@ -34,6 +34,8 @@ public sealed interface Statement {
   /// `SET TRANSACTION`, or with `session`, `SET SESSION CHARACTERISTICS AS TRANSACTION`.
   record SetTransaction(Map<String, String> modes, boolean session) implements Statement {}
 
+  record SetSnapshot(String id) implements Statement {}
+
   /// @param name null for ALL
   record Reset(@Nullable String name) implements Statement {}
 

@@ -33,6 +33,17 @@ public final class BTreeLookup {
     return find((key, end) -> Integer.compareUnsigned(Mem.i32(key), oid));
   }
 
+  /// The same for a range of a second key, which is an `int4`.
+  public long[] find(int oid, long least, long greatest) {
+    return find(
+        (key, end) -> {
+          int order = Integer.compareUnsigned(Mem.i32(key), oid);
+          // An inner page may leave the second key out.
+          int second = key + 8 <= end ? Mem.i32(key + 4) : 0;
+          return order != 0 ? order : second < least ? -1 : second > greatest ? 1 : 0;
+        });
+  }
+
   /// The heap tuple ids under a `name`, which indexes store with one closing zero byte.
   public long[] find(byte[] name) {
     return find(

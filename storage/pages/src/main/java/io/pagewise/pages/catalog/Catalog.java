@@ -135,6 +135,11 @@ public final class Catalog {
         .toList();
   }
 
+  /// Empty, if there is none of that OID.
+  public LargeObject largeObject(int oid) {
+    return system.largeObject(oid);
+  }
+
   /// The rows of `pg_class`, leaving out blocks that are damaged.
   public List<ClassRow> readableRelations(Consumer<PagewiseException> onDamage) {
     return system.table("pg_class").scan(onDamage).stream().map(ClassRow::new).toList();

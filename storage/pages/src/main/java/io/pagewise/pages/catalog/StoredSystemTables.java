@@ -1,4 +1,5 @@
 package io.pagewise.pages.catalog;
+import io.pagewise.pages.btree.BTreeLookup;
 
 import io.pagewise.pages.btree.BTreeFile;
 import io.pagewise.pages.control.ServerVersion;
@@ -29,6 +30,7 @@ final class StoredSystemTables implements SystemTables {
   private static final int PG_CATALOG = 11;
   private static final int PG_CLASS = 1259;
   private static final int PG_ATTRIBUTE = 1249;
+  private static final int LARGE_OBJECT_INDEX = 2683;
   private static final int TOAST_POINTER_INDEX_COLUMNS = 2;
 
   private final RelationFiles files;
@@ -138,6 +140,10 @@ final class StoredSystemTables implements SystemTables {
     return table != null ? table : Reentrant.get(tables, name, this::open);
   }
 
+  LargeObject largeObject(int oid) {
+    return new LargeObject(table("pg_largeobject"), new BTreeLookup(btree(LARGE_OBJECT_INDEX)), oid);
+  }
+
   /// Any table, read like a catalog.
   SystemTable table(ClassRow relation) {
     return Reentrant.get(
@@ -219,6 +225,7 @@ final class StoredSystemTables implements SystemTables {
       case "pg_collation.oid" -> 3085;
       case "pg_collation.collname" -> 3164;
       case "pg_description.objoid" -> 2675;
+      case "pg_largeobject_metadata.oid" -> 2996;
       case "pg_enum.oid" -> 3502;
       case "pg_enum.enumtypid" -> 3503;
       default -> 0;

@@ -152,16 +152,21 @@ final class SystemTable {
     }
     List<StoredRow> rows = new ArrayList<>(tids.length);
     for (long tid : tids) {
-      try (PageRun run = heap.read(tid >>> 16, 1)) {
-        int item = heap.visibleInChain(run.address(), tid >>> 16, (int) tid & 0xFFFF);
-        StoredRow row = item == 0 ? null : copy(run.address(), tid >>> 16, item);
-        if (row != null && key(row, column, value instanceof String).equals(value)) {
-          rows.add(row);
-        }
+      StoredRow row = visibleAt(tid);
+      if (row != null && key(row, column, value instanceof String).equals(value)) {
+        rows.add(row);
       }
     }
     rows.sort((left, right) -> Long.compare(left.tid(), right.tid()));
     return List.copyOf(rows);
+  }
+
+  /// The visible version of the row that an index entry leads to.
+  @Nullable StoredRow visibleAt(long tid) {
+    try (PageRun run = heap.read(tid >>> 16, 1)) {
+      int item = heap.visibleInChain(run.address(), tid >>> 16, (int) tid & 0xFFFF);
+      return item == 0 ? null : copy(run.address(), tid >>> 16, item);
+    }
   }
 
   private static Object key(SystemRow row, String column, boolean text) {

@@ -41,7 +41,7 @@ public final class TransactionLog {
     return xid - horizon.nextXid() >= 0 && !isSpecial(xid);
   }
 
-  boolean committed(int xid) {
+  public boolean committed(int xid) {
     if (isSpecial(xid)) {
       return xid != 0;
     }

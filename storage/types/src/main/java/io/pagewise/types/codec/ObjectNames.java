@@ -10,7 +10,15 @@ import java.util.List;
 import java.util.Map;
 
 /// Finds objects that live in schemas by their names, and names them, under one search path.
-public record ObjectNames(SystemTables system, List<Integer> searchPath) {
+public record ObjectNames(SystemTables system, List<Integer> searchPath, boolean quotesAll) {
+  public ObjectNames(SystemTables system, List<Integer> searchPath) {
+    this(system, searchPath, false);
+  }
+
+  public static ObjectNames of(SystemTables system, TypeSettings settings) {
+    return new ObjectNames(system, settings.searchPath(), settings.quotesAll());
+  }
+
 
   /// The objects that a name, with or without a schema, can mean. Hidden ones are left out.
   public List<ObjectRow> find(ObjectKind kind, List<String> name) {
@@ -79,7 +87,7 @@ public record ObjectNames(SystemTables system, List<Integer> searchPath) {
     return row.kind() == ObjectKind.OPERATOR ? name : quote(name);
   }
 
-  private String quote(String name) {
-    return Identifiers.quote(name, system.majorVersion());
+  public String quote(String name) {
+    return quotesAll ? '"' + name.replace("\"", "\"\"") + '"' : Identifiers.quote(name, system.majorVersion());
   }
 }

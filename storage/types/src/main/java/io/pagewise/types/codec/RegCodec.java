@@ -60,22 +60,23 @@ final class RegCodec extends LongCodec {
     }
     return catalog()
         .find(types.system(), value.intValue())
-        .map(row -> nameOf(row, settings.searchPath()))
+        .map(row -> nameOf(row, settings))
         .orElse(value.toString());
   }
 
-  private String nameOf(ObjectRow row, List<Integer> searchPath) {
+  private String nameOf(ObjectRow row, TypeSettings settings) {
+    ObjectNames names = ObjectNames.of(types.system(), settings);
+    TypeNames typeNames = types.names().under(settings);
     if (kind == null) {
-      return Identifiers.quote(row.name(), types.majorVersion());
+      return names.quote(row.name());
     }
     if (kind == ObjectKind.TYPE) {
-      return types.names().format(row.oid(), searchPath);
+      return typeNames.format(row.oid(), settings.searchPath());
     }
-    ObjectNames names = new ObjectNames(types.system(), searchPath);
     if (hasSignature()) {
       return names.format(row)
           + row.signature().stream()
-              .map(type -> type == 0 ? "NONE" : types.names().format(type, searchPath))
+              .map(type -> type == 0 ? "NONE" : typeNames.format(type, settings.searchPath()))
               .collect(Collectors.joining(",", "(", ")"));
     }
     return names.namesakes(row).size() > 1 ? names.qualified(row) : names.format(row);

@@ -7,8 +7,20 @@ import java.util.List;
 public final class TypeNames {
   private final Types types;
 
+  private final boolean quotesAll;
+
   public TypeNames(Types types) {
+    this(types, false);
+  }
+
+  private TypeNames(Types types, boolean quotesAll) {
     this.types = types;
+    this.quotesAll = quotesAll;
+  }
+
+  /// With the quotes that a session asks for.
+  public TypeNames under(TypeSettings settings) {
+    return new TypeNames(types, settings.quotesAll());
   }
 
   /// Reads a name such as `timestamp(3) with time zone[]`. Raises 42704 if there is no such type.
@@ -42,7 +54,7 @@ public final class TypeNames {
           case Oids.INT8 -> "bigint";
           case Oids.FLOAT4 -> "real";
           case Oids.FLOAT8 -> "double precision";
-          case Oids.JSON -> "json";
+          case Oids.JSON -> types.majorVersion() >= 17 ? "json" : null;
           default -> null;
         };
     if (plain != null) {
@@ -62,7 +74,7 @@ public final class TypeNames {
       case Oids.TIMESTAMPTZ -> "timestamp" + (modifier < 0 ? " with time zone" : suffix);
       case Oids.INTERVAL -> "interval" + suffix;
       default ->
-          new ObjectNames(types.system(), searchPath)
+          new ObjectNames(types.system(), searchPath, quotesAll)
                   .format(ObjectKind.TYPE.get(types.system(), type.oid()))
               + suffix;
     };

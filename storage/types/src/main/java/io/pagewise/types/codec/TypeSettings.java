@@ -30,6 +30,7 @@ public final class TypeSettings {
   private final DateTimeSettings dateTime;
   private final int extraFloatDigits;
   private final boolean hexBytea;
+  private final boolean quotesAll;
   private final String monetaryLocale;
   private final List<Integer> searchPath;
   private final Consumer<PagewiseException> warnings;
@@ -47,6 +48,7 @@ public final class TypeSettings {
             transactionStart);
     extraFloatDigits = Integer.parseInt(settings.apply("extra_float_digits"));
     hexBytea = settings.apply("bytea_output").equalsIgnoreCase("hex");
+    quotesAll = settings.apply("quote_all_identifiers").equals("on");
     monetaryLocale = settings.apply("lc_monetary");
     this.searchPath = searchPath;
     this.warnings = warnings;
@@ -56,13 +58,14 @@ public final class TypeSettings {
     dateTime = other.dateTime;
     extraFloatDigits = other.extraFloatDigits;
     hexBytea = other.hexBytea;
+    quotesAll = other.quotesAll;
     monetaryLocale = other.monetaryLocale;
     this.searchPath = searchPath;
     warnings = other.warnings;
   }
 
   /// @param settings gives `DateStyle`, `IntervalStyle`, `TimeZone`, `extra_float_digits`,
-  ///   `bytea_output` and `lc_monetary`, as SHOW prints them
+  ///   `bytea_output`, `quote_all_identifiers` and `lc_monetary`, as SHOW prints them
   /// @param transactionStart a `timestamptz`
   public static TypeSettings of(
       Function<String, String> settings,
@@ -95,6 +98,10 @@ public final class TypeSettings {
 
   public boolean hexBytea() {
     return hexBytea;
+  }
+
+  public boolean quotesAll() {
+    return quotesAll;
   }
 
   public String monetaryLocale() {

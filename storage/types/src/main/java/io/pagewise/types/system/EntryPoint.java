@@ -11,6 +11,12 @@ public record EntryPoint(String library, String symbol) {
   /// That of a function with no compiled code, such as one in PL/pgSQL.
   public static final EntryPoint NONE = new EntryPoint("", "");
 
+  /// The symbols that stand for the input, output and send function of every type.
+  public static final String TYPE_INPUT = "sql_type_input";
+
+  public static final String TYPE_OUTPUT = "sql_type_output";
+  public static final String TYPE_SEND = "sql_type_send";
+
   private static final String LIBRARY_FOLDER = "$libdir/";
   private static final String SUFFIX = ".so";
 

@@ -22,6 +22,8 @@ public enum ObjectKind {
   ROLE("pg_authid", "rol"),
   DATABASE("pg_database", "dat"),
   LANGUAGE("pg_language", "lan"),
+  /// The one kind without a name.
+  LARGE_OBJECT("pg_largeobject_metadata", "lom"),
   TABLESPACE("pg_tablespace", "spc"),
   FOREIGN_DATA_WRAPPER("pg_foreign_data_wrapper", "fdw"),
   SERVER("pg_foreign_server", "srv");

@@ -35,6 +35,7 @@ public final class RangeItem {
   private int source;
   private @Nullable Query query;
   private @Nullable Supplier<Expr> wholeRow;
+  private Supplier<List<Expr>> address = List::of;
   private boolean nullable;
   private List<RangeItem> sides = List.of();
 
@@ -103,6 +104,15 @@ public final class RangeItem {
   /// Its whole-row value, where that is not a record of `columns`.
   public void setWholeRow(Supplier<Expr> wholeRow) {
     this.wholeRow = wholeRow;
+  }
+
+  /// Its `tableoid` and `ctid`, if it is a table at the session's own point.
+  public List<Expr> address() {
+    return address.get();
+  }
+
+  public void setAddress(Supplier<List<Expr>> address) {
+    this.address = address;
   }
 
   /// Whether an outer join may put NULLs in its place.

@@ -146,6 +146,9 @@ public final class FromBinder {
     item.setRelation(relation, table.alias() != null);
     item.setHome(past == null ? null : past.catalog());
     item.setWholeRow(() -> open.wholeRow(item.nullable()));
+    if (past == null && relation.kind() != RelationKind.VIEW) {
+      item.setAddress(() -> List.of(open.read(SystemColumns.TABLEOID), open.read(SystemColumns.CTID)));
+    }
     FromItem.Sample sample = table.sample();
     From from =
         sample == null

@@ -1,4 +1,4 @@
-package io.pagewise.engine.partition;
+package io.pagewise.engine.function;
 
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.Types;
@@ -10,17 +10,18 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 
-/// The hash by which PostgreSQL assigns a key to a hash partition: [JenkinsHash] with a fixed seed,
-/// over bytes that are the same for all values that are equal.
-final class PartitionHash {
-  private static final long SEED = 0x7A5B_2236_7996_DCFDL;
+/// PostgreSQL's hash of a value: [JenkinsHash] over bytes that are the same for all values that are
+/// equal. The 32-bit hash is the lower half under the seed 0.
+public record ValueHash(long seed) {
+  /// The one that assigns keys to hash partitions.
+  public static final ValueHash PARTITIONS = new ValueHash(0x7A5B_2236_7996_DCFDL);
+
   private static final long COMBINING_CONSTANT = 0x49A0_F4DD_15E5_A8E3L;
   private static final BigInteger NUMERIC_BASE = BigInteger.valueOf(10_000);
 
-  private PartitionHash() {}
 
   /// @param type that of the key's operator class
-  static boolean supports(int type) {
+  public static boolean supports(int type) {
     return switch (type) {
       case Oids.BOOL, Oids.INT2, Oids.INT4, Oids.INT8, Oids.OID, Oids.ANYENUM, Oids.DATE -> true;
       case Oids.TIME, Oids.TIMESTAMP, Oids.TIMESTAMPTZ, Oids.FLOAT4, Oids.FLOAT8 -> true;
@@ -29,19 +30,20 @@ final class PartitionHash {
     };
   }
 
-  static long of(Object value, int type, Types types) {
+  public long of(Object value, int type, Types types) {
     return switch (value) {
       case Boolean flag -> ofInteger(flag ? 1 : 0);
       case Long integer -> ofInteger(integer);
       case Double real ->
-          real == 0 ? SEED : ofBytes(bytes(8).putLong(Double.doubleToLongBits(real)));
+          real == 0 ? seed : ofBytes(bytes(8).putLong(Double.doubleToLongBits(real)));
       case Numeric numeric -> ofNumeric(numeric);
       case String text when type == Oids.BPCHAR -> of(unpadded(text), Oids.TEXT, types);
       default -> ofBytes(types.codec(type).encode(value));
     };
   }
 
-  static long combine(long hash, long next) {
+  /// Adds the next column of a partition key.
+  public static long combine(long hash, long next) {
     return hash ^ (next + COMBINING_CONSTANT + (hash << 54) + (hash >>> 7));
   }
 
@@ -54,16 +56,16 @@ final class PartitionHash {
   }
 
   /// The upper half is folded in so that integers of all widths agree.
-  private static long ofInteger(long value) {
+  private long ofInteger(long value) {
     int upper = (int) (value >> Integer.SIZE);
     return ofBytes(bytes(4).putInt((int) value ^ (value >= 0 ? upper : ~upper)));
   }
 
   /// The base-10,000 digits without zeros at either end, and the weight of the first. The sign does
   /// not count.
-  private static long ofNumeric(Numeric value) {
+  private long ofNumeric(Numeric value) {
     if (!value.isFinite() || value.signum() == 0) {
-      return value.isFinite() ? SEED - 1 : SEED;
+      return value.isFinite() ? seed - 1 : seed;
     }
     BigDecimal number = value.toBigDecimal().abs().stripTrailingZeros();
     int fractionDigits = Math.ceilDiv(number.scale(), 4);
@@ -82,13 +84,13 @@ final class PartitionHash {
     return ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  private static long ofBytes(ByteBuffer filled) {
+  private long ofBytes(ByteBuffer filled) {
     byte[] data = new byte[filled.position()];
     filled.get(0, data);
     return ofBytes(data);
   }
 
-  private static long ofBytes(byte[] data) {
-    return JenkinsHash.seeded(data, SEED);
+  private long ofBytes(byte[] data) {
+    return JenkinsHash.seeded(data, seed);
   }
 }
