@@ -1,4 +1,5 @@
 package io.pagewise.harness;
+import io.pagewise.testkit.ClassPathText;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -96,6 +97,23 @@ public final class Oracle implements AutoCloseable {
   public Stream<DynamicTest> tests(List<Workload.Case> cases) {
     return cases.stream()
         .map(example -> DynamicTest.dynamicTest(example.name(), () -> check(example)))
+        .onClose(this::close);
+  }
+
+  /// A test for each line of a script, which is one statement. It must fail if the line starts with
+  /// `!`, and else succeed.
+  public Stream<DynamicTest> script(Class<?> owner, String file) {
+    return ClassPathText.text(owner, file)
+        .lines()
+        .filter(line -> !line.isBlank() && !line.startsWith("--"))
+        .map(
+            line ->
+                DynamicTest.dynamicTest(
+                    line,
+                    () -> {
+                      Answer answer = assertSame(line.replaceFirst("^! ", ""));
+                      assertThat(answer.error() != null).as("%s%n%s", line, answer.message()).isEqualTo(line.startsWith("!"));
+                    }))
         .onClose(this::close);
   }
 

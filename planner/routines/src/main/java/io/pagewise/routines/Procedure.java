@@ -27,6 +27,10 @@ final class Procedure {
       declared[slot] = signature.parameters().get(slot).type();
     }
     declared[foundSlot()] = TypeRef.BOOL;
+    if (!signature.writtenInSql()) {
+      // `$0`, a variable of the result's type.
+      declared[foundSlot() + 1] = signature.result();
+    }
   }
 
   int foundSlot() {

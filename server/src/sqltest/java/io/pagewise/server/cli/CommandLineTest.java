@@ -132,7 +132,7 @@ class CommandLineTest {
   @Test
   void anOutputFileHoldsWhatItsNamePromises() {
     String json = folder.resolve("x.json").toString();
-    for (String name : List.of(folder.resolve("x.PARQUET").toString(), json)) {
+    for (String name : List.of(folder.resolve("x.XLSX").toString(), json)) {
       Command.Result result = pagewise("query", "-D", SOURCE, "-o", name, "-c", "SELECT 1");
       assertThat(result.exitCode()).isEqualTo(1);
       assertThat(result.errors()).contains("cannot write", name, ".csv");

@@ -1,4 +1,5 @@
 package io.pagewise.server.wire;
+import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -170,25 +171,20 @@ class ClientsTest {
   @Test
   void pgDump() {
     Fixture fixture = BrowsingTest.CATALOG.fixture();
-    // Two lines hold a random key, and one the server's own version.
-    assertSameOutput(
-        fixture,
-        port ->
-            fixture
-                .postgres()
-                .command(
-                    "pg_dump",
-                    "-h",
-                    PostgresServer.HOST,
-                    "-p",
-                    port,
-                    "-U",
-                    PostgresServer.SUPERUSER)
-                .run()
-                .replaceAll("(?m)^(\\\\(un)?restrict|-- Dumped from) .*", ""));
+    assertSameOutput(fixture, port -> dump(fixture, port));
   }
 
-  private static void assertSameOutput(Fixture fixture, UnaryOperator<String> client) {
+  /// Without the two lines that hold a random key, and the one with the server's own version.
+  static String dump(Fixture fixture, String port, String... options) {
+    Stream<String> server = Stream.of("-h", PostgresServer.HOST, "-p", port, "-U", PostgresServer.SUPERUSER);
+    return fixture
+        .postgres()
+        .command("pg_dump", Stream.concat(server, Stream.of(options)).toArray(String[]::new))
+        .run()
+        .replaceAll("(?m)^(\\\\(un)?restrict|-- Dumped from) .*", "");
+  }
+
+  static void assertSameOutput(Fixture fixture, UnaryOperator<String> client) {
     List<String> expected = client.apply(String.valueOf(fixture.oracle().port())).lines().toList();
     List<String> actual =
         client.apply(String.valueOf(TestServer.shared(fixture).port())).lines().toList();

@@ -40,9 +40,7 @@ final class HstoreCodec extends TypedCodec<Pairs> {
     int header = in.i32();
     int count = header & COUNT_MASK;
     in.check(8L * count <= in.remaining(), "a count exceeds its size");
-    if (count > 0 && (header & TOP_BIT) == 0) {
-      throw PagewiseException.unsupported("an hstore in the format of PostgreSQL 8.4");
-    }
+    in.check(count == 0 || (header & TOP_BIT) != 0, "it lacks the mark that PostgreSQL has set since 9.0");
     int[] entries = IntStream.generate(in::i32).limit(2L * count).toArray();
     int data = in.position();
     List<Pairs.Pair> pairs = new ArrayList<>(count);

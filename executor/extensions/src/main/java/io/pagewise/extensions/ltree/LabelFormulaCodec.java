@@ -18,8 +18,8 @@ import java.util.regex.Pattern;
 ///           u8 flags, u8 length of the word, u16 its offset
 final class LabelFormulaCodec extends LabelTextCodec<LabelFormula> {
   private static final int ITEM_BYTES = 12;
-  private static final int WORD = 1;
-  private static final int OPERATOR = 2;
+  private static final int WORD = 2;
+  private static final int OPERATOR = 3;
   private static final int MAX_WORD_BYTES = 255;
   private static final int MAX_OFFSET = 65_535;
   private static final Pattern TERM = Pattern.compile(LabelTest.SYNTAX);

@@ -65,6 +65,7 @@ public enum BuiltinAggregate implements AggregateFunction {
   REGR_R2(MERGEABLE),
   STRING_AGG(SHOWS_ORDER),
   ARRAY_AGG(SHOWS_ORDER),
+  XMLAGG(SHOWS_ORDER),
   RANGE_AGG(SHOWS_ORDER),
   RANGE_INTERSECT_AGG(SHOWS_ORDER),
   PERCENTILE_DISC,
@@ -158,6 +159,7 @@ public enum BuiltinAggregate implements AggregateFunction {
       case STRING_AGG -> () -> new Concatenation(context.codec(context.resultType().oid()));
       case ARRAY_AGG -> ArrayAggregate.factory(context);
       case JSONB_AGG -> () -> new JsonbArrayAggregate(context);
+      case XMLAGG -> Collected.xml();
       case RANGE_AGG -> Collected.multiranges(context);
       case RANGE_INTERSECT_AGG -> intersection(context);
       case PERCENTILE_DISC, PERCENTILE_CONT, MODE, RANK, DENSE_RANK, PERCENT_RANK, CUME_DIST ->

@@ -1,4 +1,5 @@
 package io.pagewise.functions.aggregate;
+import io.pagewise.functions.xml.XmlConstructors;
 
 import io.pagewise.engine.function.Accumulator;
 import io.pagewise.engine.function.CallContext;
@@ -28,6 +29,10 @@ final class Collected implements Accumulator {
     var arrays =
         new CollectedArrays(context.argumentType(0), context.resultType(), context.types());
     return () -> new Collected(arrays::of);
+  }
+
+  static Supplier<Accumulator> xml() {
+    return () -> new Collected(values -> XmlConstructors.concatenate(values.toArray()));
   }
 
   static Supplier<Accumulator> multiranges(CallContext context) {

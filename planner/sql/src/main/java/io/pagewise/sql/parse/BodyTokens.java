@@ -15,6 +15,7 @@ final class BodyTokens {
   private static final Set<String> CLOSERS = Keywords.words(") ] end");
 
   final Tokens tokens;
+  private final int parameterCount;
   Namespace names;
   int slots;
 
@@ -23,6 +24,8 @@ final class BodyTokens {
     names = new Namespace(function, Namespace.LABEL, null);
     parameters.forEach(this::declare);
     declare("found");
+    declare("$0");
+    parameterCount = parameters.size();
   }
 
   int declare(String name) {
@@ -83,7 +86,7 @@ final class BodyTokens {
 
   boolean atVariable() {
     Token first = tokens.peek();
-    return first.kind() == Token.Kind.PARAMETER
+    return (first.kind() == Token.Kind.PARAMETER && Integer.parseInt(first.text()) <= parameterCount)
         || names.find(null, first.text()) >= 0
         || (tokens.peek(1).is(".") && names.find(first.text(), tokens.peek(2).text()) >= 0);
   }
@@ -95,7 +98,8 @@ final class BodyTokens {
     }
     Token first = tokens.next();
     if (first.kind() == Token.Kind.PARAMETER) {
-      return Integer.parseInt(first.text()) - 1;
+      int number = Integer.parseInt(first.text());
+      return number == 0 ? names.find(null, "$0") : number - 1;
     }
     int labelled = tokens.at(".") ? names.find(first.text(), tokens.peek(1).text()) : -1;
     if (labelled < 0) {

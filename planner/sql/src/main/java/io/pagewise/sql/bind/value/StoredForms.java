@@ -57,13 +57,16 @@ final class StoredForms {
     return Calls.syntax(whole ? "sql_row_size" : "sql_" + call.routine().entryPoint().symbol(), true, call.type(), arguments);
   }
 
-  /// A function may hand an argument on as it is, but not one of another type.
+  /// A function may hand on an argument of variable length as it was stored.
+  private boolean noneStored(List<Expr> arguments) {
+    return arguments.stream().allMatch(argument -> types.get(argument.type().oid()).length() > 0 || isComputed(argument));
+  }
+
   private boolean isComputed(Expr value) {
     return switch (value) {
       case Expr.Constant _, Expr.Parameter _, Expr.TextCast _, Expr.MakeArray _ -> true;
-      case Expr.Call call ->
-          call.arguments().stream()
-              .allMatch(argument -> types.get(argument.type().oid()).length() > 0 || isComputed(argument));
+      case Expr.Call call -> noneStored(call.arguments());
+      case Expr.MakeRow row -> row.type().oid() == Oids.RECORD && noneStored(row.fields());
       default -> false;
     };
   }

@@ -1,0 +1,28 @@
+SELECT id, plain(pay), chain(id) FROM staff
+SELECT loops(0), loops(1), loops(9)
+! SELECT loops(4)
+SELECT * FROM only_one(2)
+! SELECT only_one(1)
+! SELECT only_one(4)
+SELECT id, t.* FROM staff, team(id) t
+SELECT team(1)
+SELECT count_of('staff')
+SELECT guarded('3'), guarded('0'), guarded('-1'), guarded('2')
+! SELECT guarded('1')
+! SELECT guarded('x')
+SELECT by_cursor(2)
+SELECT twice(1.50), twice('a'::text)
+SELECT no_return(1)
+! SELECT no_return(0)
+! SELECT ambiguous(1)
+SELECT factorial_of(25)
+SELECT two_steps(2)
+! SELECT two_steps(0)
+! SELECT endless(1)
+DO $$ BEGIN PERFORM 1 FROM staff; IF NOT FOUND THEN RAISE 'empty'; END IF; END $$
+! DO $$ BEGIN RAISE unique_violation; END $$
+! DO $$ BEGIN IF true THEN END $$
+SET ROLE visitor
+SELECT payroll()
+! SELECT chain(1)
+! SELECT count_of('staff')
