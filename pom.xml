@@ -228,6 +228,12 @@
         <artifactId>lucene-analysis-common</artifactId>
         <version>10.6.0</version>
       </dependency>
+      <!-- For its stemmers alone. Later releases no longer have those of PostgreSQL 14 to 17. -->
+      <dependency>
+        <groupId>org.apache.opennlp</groupId>
+        <artifactId>opennlp-tools</artifactId>
+        <version>2.2.0</version>
+      </dependency>
       <dependency>
         <groupId>com.ibm.icu</groupId>
         <artifactId>icu4j</artifactId>

@@ -33,6 +33,10 @@
       <artifactId>lucene-analysis-common</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.opennlp</groupId>
+      <artifactId>opennlp-tools</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.pagewise</groupId>
       <artifactId>pagewise-testkit</artifactId>
       <scope>test</scope>

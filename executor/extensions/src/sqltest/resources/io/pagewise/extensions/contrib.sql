@@ -20,7 +20,7 @@ id FROM random_values WHERE «path ~ pattern¦path ~ '*.b*.*{0,1}'¦path @ words
 id, cube «<-> '(1,1)'¦<#> '(1,1)'¦<=> '(1,1)'¦@> '(2,0.5)'¦&& '(0,0),(1,1)'», cube_dim(cube), cube_enlarge(cube, 1, 3) FROM random_values
 «similarity¦word_similarity¦strict_word_similarity»(«'word'¦'Müller'¦''», «'two words'¦'ann muller'»), show_trgm('Cat, é!')
 id FROM accounts WHERE id < 300 AND body «%¦%>» 'about 17'
-unaccent(«'Ærøskøbing Hôtel'¦'ŁÓDŹ ß № ½'¦'ёж Ǆ'»)
+unaccent(«'Ærøskøbing Hôtel'¦'ŁÓDŹ ß № ½'¦'ёж Ǆ Ǣ ª →'»)
 «digest('abc', ¦hmac('abc', 'key', »'«md5¦sha1¦sha256¦sha512¦nothing»')
 uuid_generate_v«3¦5»(uuid_ns_dns(), 'é.example'), uuid_nil(), uuid_generate_v4() IS NOT NULL
 /* may fail */ «'a=>'::hstore¦'a..b'::ltree¦'a.*{2,1}'::lquery¦'(1,2),(3)'::cube¦'1&'::query_int¦''::login»

@@ -12,3 +12,4 @@ ts_headline('english', «prose», to_tsquery('english', «query»), «''¦'MaxWo
 «strip(v)¦length(v)¦v || v¦ts_delete(v, 'fox')¦tsvector_to_array(v)¦ts_filter(v, '{d}')¦unnest(v)» FROM to_tsvector('english', «prose») v
 to_tsvector('english', '{"a": "running dogs", "b": [1, "cats"]}'::«json¦jsonb»), ts_lexize('english_stem', «'generously'¦'The'»)
 /* may fail */ «'a & '¦'a <100000> b'¦'(a'¦'a b'¦'''it''''s'':*B'»::tsquery
+to_tsvector('english', 'added'), to_tsvector('german', 'abhaengige Mitteln Übersetzerin Bauerin Köln'), to_tsvector('swedish', 'rigoröst'), to_tsvector('romanian', 'acceptați')

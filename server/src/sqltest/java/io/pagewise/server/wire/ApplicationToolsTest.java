@@ -57,7 +57,7 @@ class ApplicationToolsTest {
           CREATE EXTENSION postgres_fdw;
           CREATE SERVER past FOREIGN DATA WRAPPER postgres_fdw
             OPTIONS (host '127.0.0.1', port '%d', use_remote_estimate 'true', extensions 'citext');
-          CREATE USER MAPPING FOR postgres SERVER past;
+          CREATE USER MAPPING FOR postgres SERVER past OPTIONS (user 'postgres');
           CREATE SCHEMA past;
           IMPORT FOREIGN SCHEMA public FROM SERVER past INTO past;
           ANALYZE past.shop_customer"""
@@ -70,8 +70,8 @@ class ApplicationToolsTest {
               "SELECT t.model, count(*) FROM @.auth_permission p JOIN @.django_content_type t ON t.id = p.content_type_id GROUP BY 1")) {
         Answer expected = DJANGO.oracle().query(sql.replace("@.", ""));
         assertThat(expected.rows()).isNotEmpty();
-        expected.assertSame(target.query(sql.replace("@.", "")), sql);
-        expected.assertSame(target.query(sql.replace("@.", "past.")), sql);
+        assertThat(target.query(sql.replace("@.", "")).rows()).containsExactlyInAnyOrderElementsOf(expected.rows());
+        assertThat(target.query(sql.replace("@.", "past.")).rows()).containsExactlyInAnyOrderElementsOf(expected.rows());
       }
     }
   }

@@ -30,13 +30,13 @@ public final class Unaccent implements Extension {
       throw PagewiseException.unsupported("the list of accent rules \"" + rules + "\"")
           .withDetail("Its file is on the source's host, outside the data directory.");
     }
-    String plain = withoutAccents(word);
+    String plain = withoutAccents(call, word);
     return plain.equals(word) ? null : new Stem(plain, true);
   }
 
   @Builtin(value = "unaccent_dict", traits = Trait.TOTAL)
-  public static String withoutAccents(String text) {
-    return PlainLetters.of(text);
+  public static String withoutAccents(CallContext call, String text) {
+    return PlainLetters.of(text, call.types().majorVersion());
   }
 
   @Builtin("unaccent_dict")

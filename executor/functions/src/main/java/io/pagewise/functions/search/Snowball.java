@@ -1,4 +1,5 @@
 package io.pagewise.functions.search;
+import java.util.function.UnaryOperator;
 
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.BuiltinProvider;
@@ -17,7 +18,7 @@ public final class Snowball implements BuiltinProvider {
   /// A longer word is kept as it is.
   private static final int MAX_STEMMED_BYTES = 1000;
 
-  private record Language(Set<String> stopWords, Constructor<? extends SnowballStemmer> stemmer) {}
+  private record Language(Set<String> stopWords, UnaryOperator<String> stemmer) {}
 
   @Override
   public String library() {
@@ -31,7 +32,7 @@ public final class Snowball implements BuiltinProvider {
 
   @Builtin("dsnowball_lexize")
   public static Stem stem(CallContext call, String options, String word) {
-    Language language = call.cached(options, Snowball::language);
+    Language language = call.cached(options, written -> language(written, call.types().majorVersion()));
     String lower = Dictionaries.lower(call, word);
     if (call.types().encoding().encode(word).length > MAX_STEMMED_BYTES) {
       return new Stem(lower, false);
@@ -39,29 +40,13 @@ public final class Snowball implements BuiltinProvider {
     if (lower.isEmpty() || language.stopWords.contains(lower)) {
       return Stem.STOP_WORD;
     }
-    try {
-      SnowballStemmer stemmer = language.stemmer.newInstance();
-      stemmer.setCurrent(lower);
-      stemmer.stem();
-      return new Stem(stemmer.getCurrentBufferLength() == 0 ? lower : stemmer.getCurrent(), false);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
-    }
+    String stem = language.stemmer.apply(lower);
+    return new Stem(stem.isEmpty() ? lower : stem, false);
   }
 
-  private static Language language(String written) {
+  private static Language language(String written, int version) {
     Map<String, String> options = OptionList.parse(written);
     String name = options.getOrDefault("language", "?").toLowerCase(Locale.ROOT);
-    String capitalized = Character.toUpperCase(name.charAt(0)) + name.substring(1);
-    try {
-      return new Language(
-          StopWords.of(options.get("stopwords")),
-          Class.forName("org.tartarus.snowball.ext." + capitalized + "Stemmer")
-              .asSubclass(SnowballStemmer.class)
-              .getConstructor());
-    } catch (ReflectiveOperationException e) {
-      throw new PagewiseException(
-          SqlState.FEATURE_NOT_SUPPORTED, "the stemmer for " + name + " is not supported", e);
-    }
+    return new Language(StopWords.of(options.get("stopwords")), Stemmers.of(name, version));
   }
 }

@@ -26,7 +26,9 @@ with adbc_driver_postgresql.dbapi.connect(url) as connection, connection.cursor(
     cursor.execute("SELECT * FROM shop_customer WHERE id < $1 ORDER BY id", (4,))
     print(cursor.fetch_arrow_table().to_pylist())
     print(connection.adbc_get_table_schema("auth_user"))
-    print(connection.adbc_get_objects(db_schema_filter="public", table_name_filter="shop%").read_all().to_pylist())
+    [catalog] = connection.adbc_get_objects(catalog_filter="postgres", db_schema_filter="public", table_name_filter="shop%").read_all().to_pylist()
+    for table in catalog["catalog_db_schemas"][0]["db_schema_tables"]:
+        print(sorted(map(str, table["table_columns"] + table["table_constraints"])))
 
 frame = polars.read_database_uri(
     "SELECT id, email, note, joined, balance, scores FROM shop_customer", url, partition_on="id", partition_num=3
