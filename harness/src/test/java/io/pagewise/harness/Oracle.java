@@ -1,9 +1,9 @@
 package io.pagewise.harness;
-import io.pagewise.testkit.ClassPathText;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewise.testkit.Answer;
+import io.pagewise.testkit.ClassPathText;
 import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.PostgresServer;
 import io.pagewise.testkit.Workload;
@@ -112,7 +112,9 @@ public final class Oracle implements AutoCloseable {
                     line,
                     () -> {
                       Answer answer = assertSame(line.replaceFirst("^! ", ""));
-                      assertThat(answer.error() != null).as("%s%n%s", line, answer.message()).isEqualTo(line.startsWith("!"));
+                      assertThat(answer.error() != null)
+                          .as("%s%n%s", line, answer.message())
+                          .isEqualTo(line.startsWith("!"));
                     }))
         .onClose(this::close);
   }

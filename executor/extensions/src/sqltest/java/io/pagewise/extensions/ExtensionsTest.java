@@ -1,32 +1,33 @@
 package io.pagewise.extensions;
-import java.util.ArrayList;
-import org.junit.jupiter.api.DynamicContainer;
-import org.postgresql.PGConnection;
-import io.pagewise.testkit.Answer;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import io.pagewise.testkit.ClassPathText;
-import java.sql.Connection;
-import org.junit.jupiter.api.DynamicTest;
-import io.pagewise.testkit.Fixture;
-import java.util.HashSet;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pagewise.harness.Oracle;
-import io.pagewise.types.error.PagewiseException;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.pagewise.types.codec.PgType;
-import io.pagewise.testkit.PostgresServer;
-import java.util.Random;
-import io.pagewise.types.error.SqlState;
-import java.util.stream.Stream;
 import io.pagewise.harness.Templates;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 import io.pagewise.harness.TestServer;
+import io.pagewise.testkit.Answer;
+import io.pagewise.testkit.ClassPathText;
+import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.PostgresServer;
+import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.TypeSettings;
 import io.pagewise.types.codec.Types;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
+import java.io.ByteArrayOutputStream;
+import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.postgresql.PGConnection;
 
 /// Compares each extension with the real one. Every fixture has a table of seeded random values.
 class ExtensionsTest {
@@ -35,7 +36,8 @@ class ExtensionsTest {
   }
 
   private static Fixture fixture(String family) {
-    Fixture.Recipe recipe = Fixture.named(family).sql(ClassPathText.text(ExtensionsTest.class, family + "-setup.sql"));
+    Fixture.Recipe recipe =
+        Fixture.named(family).sql(ClassPathText.text(ExtensionsTest.class, family + "-setup.sql"));
     return (family.equals("contrib") ? recipe : recipe.with(family)).build();
   }
 
@@ -44,23 +46,29 @@ class ExtensionsTest {
     return families().stream()
         .map(
             family ->
-                DynamicContainer.dynamicContainer(family, Templates.tests(
-                    Templates.read(ExtensionsTest.class, family + ".sql"),
-                    Oracle.on(fixture(family)),
-                    fixture(family).postgres().major(),
-                    30)));
+                DynamicContainer.dynamicContainer(
+                    family,
+                    Templates.tests(
+                        Templates.read(ExtensionsTest.class, family + ".sql"),
+                        Oracle.on(fixture(family)),
+                        fixture(family).postgres().major(),
+                        30)));
   }
 
   @ParameterizedTest
   @MethodSource("families")
   void randomValuesMatchInTextAndBinary(String family) throws Exception {
     try (Oracle oracle = Oracle.overJdbc(fixture(family))) {
-      var columns = new ArrayList<>(oracle.assertSameRows("SELECT * FROM random_values ORDER BY id").names());
+      var columns =
+          new ArrayList<>(oracle.assertSameRows("SELECT * FROM random_values ORDER BY id").names());
       // `query_int` has no binary form.
       columns.remove("condition");
       for (String column : columns) {
-        String copy = "COPY (SELECT " + column + " FROM random_values ORDER BY id) TO STDOUT (FORMAT binary)";
-        assertThat(copied(oracle.pagewise(), copy)).as(column).isEqualTo(copied(oracle.postgres(), copy));
+        String copy =
+            "COPY (SELECT " + column + " FROM random_values ORDER BY id) TO STDOUT (FORMAT binary)";
+        assertThat(copied(oracle.pagewise(), copy))
+            .as(column)
+            .isEqualTo(copied(oracle.postgres(), copy));
       }
     }
   }
@@ -88,16 +96,20 @@ class ExtensionsTest {
         }
         Object value = type.codec().fromText(row.get(column), -1, TypeSettings.defaults());
         byte[] whole = type.codec().encode(value);
-        assertThat(type.codec().toText(type.codec().decode(whole), TypeSettings.defaults())).isEqualTo(row.get(column));
+        assertThat(type.codec().toText(type.codec().decode(whole), TypeSettings.defaults()))
+            .isEqualTo(row.get(column));
         for (int round = 0; round < 40 && whole.length > 0; round++) {
-          byte[] damaged = round % 4 == 0 ? Arrays.copyOf(whole, random.nextInt(whole.length)) : whole.clone();
+          byte[] damaged =
+              round % 4 == 0 ? Arrays.copyOf(whole, random.nextInt(whole.length)) : whole.clone();
           if (round % 4 != 0) {
             damaged[random.nextInt(whole.length)] = (byte) random.nextInt();
           }
           try {
             var _ = type.codec().toText(type.codec().decode(damaged), TypeSettings.defaults());
           } catch (PagewiseException e) {
-            assertThat(e.state()).as("%s: %s", type.name(), e.message()).isEqualTo(SqlState.DATA_CORRUPTED);
+            assertThat(e.state())
+                .as("%s: %s", type.name(), e.message())
+                .isEqualTo(SqlState.DATA_CORRUPTED);
             states.add(e.state());
           }
         }
@@ -109,8 +121,10 @@ class ExtensionsTest {
   @Test
   void indexesServeCitextAndTextSearch() {
     try (Oracle oracle = Oracle.on(fixture("contrib"))) {
-      assertThat(oracle.explain("SELECT id FROM accounts WHERE email = 'USER7@example.org'")).contains("accounts_email");
-      assertThat(oracle.explain("SELECT id FROM accounts WHERE words @@ '77'")).contains("accounts_stored_words");
+      assertThat(oracle.explain("SELECT id FROM accounts WHERE email = 'USER7@example.org'"))
+          .contains("accounts_email");
+      assertThat(oracle.explain("SELECT id FROM accounts WHERE words @@ '77'"))
+          .contains("accounts_stored_words");
     }
   }
 

@@ -32,7 +32,11 @@ class FunctionsTest {
           "arrays.sql",
           "json.sql",
           "aggregates.sql",
-          "columns.sql", "search.sql", "xml.sql", "geometry.sql", "support.sql");
+          "columns.sql",
+          "search.sql",
+          "xml.sql",
+          "geometry.sql",
+          "support.sql");
 
   @TestFactory
   @Tag("slow")

@@ -2,6 +2,7 @@ package io.pagewise.routines;
 
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.sql.syntax.Instruction;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.RowValue;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.error.PagewiseException;
@@ -52,6 +53,9 @@ final class Activation {
     try (results;
         cursors) {
       execute(program.body.block());
+      if (program.signature.result().oid() == Oids.REFCURSOR && cursors.anyOpen()) {
+        throw PagewiseException.unsupported("returning an open cursor");
+      }
       return results.finish();
     }
   }
@@ -86,6 +90,11 @@ final class Activation {
       }
       case Instruction.Return result -> {
         if (result.value() != null) {
+          if (program.signature.result().oid() == Oids.VOID) {
+            throw new PagewiseException(
+                SqlState.DATATYPE_MISMATCH,
+                "RETURN takes no value in a function that returns void");
+          }
           results.add(locals.evaluate(result.value()));
         }
         return RETURN;

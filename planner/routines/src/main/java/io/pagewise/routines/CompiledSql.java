@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/// A query that is ready to run on the values of a locals. One that is a plain expression needs no
+/// A query that is ready to run on the variables of a call. One that is a plain expression needs no
 /// plan.
 final class CompiledSql {
   private final Statements statements;

@@ -10,8 +10,10 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// The cursors of one call. Each has read all of its rows when it is opened.
@@ -32,6 +34,7 @@ final class LocalCursors implements AutoCloseable {
   private final Locals locals;
   private final QueryContext context;
   private final List<KeptRows> all = new ArrayList<>();
+  private final Set<Integer> closed = new HashSet<>();
   private final Map<Integer, Cursor> open = new HashMap<>();
 
   LocalCursors(Locals locals, QueryContext context) {
@@ -42,6 +45,9 @@ final class LocalCursors implements AutoCloseable {
   void open(Instruction.Open statement) {
     if (open.containsKey(statement.cursor())) {
       throw new PagewiseException(SqlState.DUPLICATE_CURSOR, "the cursor is already in use");
+    }
+    if (locals.get(statement.cursor()).value() == null) {
+      locals.set(statement.cursor(), Typed.text("<unnamed portal " + (all.size() + 1) + ">"));
     }
     var rows = new KeptRows(context);
     all.add(rows);
@@ -63,9 +69,14 @@ final class LocalCursors implements AutoCloseable {
     return found ? (RowValue) requireNonNull(rows.get((int) cursor.position - 1)) : cursor.blank;
   }
 
+  boolean anyOpen() {
+    return !open.isEmpty();
+  }
+
   void close(int slot) {
     KeptRows rows = get(slot).rows;
     open.remove(slot);
+    closed.add(slot);
     all.remove(rows);
     rows.close();
   }
@@ -75,7 +86,7 @@ final class LocalCursors implements AutoCloseable {
     if (cursor != null) {
       return cursor;
     }
-    throw locals.get(slot).value() == null
+    throw locals.get(slot).value() == null || closed.contains(slot)
         ? new PagewiseException(SqlState.INVALID_CURSOR_NAME, "the cursor is not open")
         : PagewiseException.unsupported("a cursor that was opened outside the function");
   }

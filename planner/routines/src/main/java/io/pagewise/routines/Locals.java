@@ -178,7 +178,7 @@ final class Locals {
   /// All that binding learns from the value of a variable.
   private List<?> shape(int slot) {
     return values[slot] instanceof RowValue row
-        ? List.of(row.fieldTypes(), row.names())
+        ? List.of(row.type(), row.fieldTypes(), row.names())
         : List.of(get(slot).type());
   }
 
@@ -200,6 +200,7 @@ final class Locals {
       TypeRef type = get(slot).type();
       if (program.declared[slot] == null || type.oid() == Oids.RECORD) {
         untyped.add(slot);
+        type = values[slot] instanceof RowValue row ? TypeRef.of(row.type()) : type;
       }
       return new Argument(
           new Expr.Parameter(slot, type),

@@ -86,6 +86,9 @@ final class Statements {
   /// A value as a variable of some type holds it. Rows convert field by field.
   @Nullable Object convert(Typed given, TypeRef to, QueryContext outer) {
     TypeRef from = given.type();
+    if (from.oid() == Oids.UNKNOWN) {
+      return convert(Typed.text((String) given.value()), to, outer);
+    }
     if (from.oid() == to.oid() && (to.modifier() < 0 || to.modifier() == from.modifier())) {
       return given.value();
     }

@@ -1,16 +1,18 @@
 package io.pagewise.routines;
-import java.sql.SQLException;
-import io.pagewise.testkit.ClassPathText;
-import java.sql.Connection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pagewise.harness.DirectSession;
-import org.junit.jupiter.api.DynamicTest;
-import io.pagewise.testkit.Fixture;
 import io.pagewise.harness.Oracle;
+import io.pagewise.harness.TestServer;
+import io.pagewise.testkit.ClassPathText;
+import io.pagewise.testkit.Fixture;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import io.pagewise.harness.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RoutinesTest {
   private static final Fixture FIXTURE =
@@ -37,7 +39,9 @@ class RoutinesTest {
   @Test
   void oneExpressionIsInlined() {
     try (Oracle oracle = Oracle.on(FIXTURE)) {
-      assertThat(oracle.explain("VERBOSE SELECT plain(pay) FROM staff")).contains("round(").doesNotContain("plain(");
+      assertThat(oracle.explain("VERBOSE SELECT plain(pay) FROM staff"))
+          .contains("round(")
+          .doesNotContain("plain(");
     }
   }
 

@@ -26,3 +26,8 @@ SET ROLE visitor
 SELECT payroll()
 ! SELECT chain(1)
 ! SELECT count_of('staff')
+RESET ROLE
+DO $$ DECLARE s staff := (9, 'typed late', NULL, '1.5'); r record := s; BEGIN ASSERT (r::staff).pay = 1.5; END $$
+! DO $$ DECLARE x CONSTANT int := 1; BEGIN x := 2; END $$
+! DO $$ DECLARE x int NOT NULL; BEGIN END $$
+! DO $$ BEGIN RETURN 1; END $$

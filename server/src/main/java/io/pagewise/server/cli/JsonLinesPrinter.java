@@ -1,23 +1,25 @@
 package io.pagewise.server.cli;
-import io.pagewise.engine.vector.Batch;
-import java.io.BufferedWriter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.vector.Batch;
+import io.pagewise.functions.json.JsonEncoder;
 import io.pagewise.server.format.Column;
 import io.pagewise.server.format.CopyFormat;
 import io.pagewise.server.format.Dialect;
-import java.io.IOException;
-import io.pagewise.functions.json.JsonEncoder;
-import java.util.List;
 import io.pagewise.types.codec.Oids;
+import io.pagewise.types.codec.RowValue;
+import io.pagewise.types.codec.TypeRef;
+import java.io.BufferedWriter;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import io.pagewise.engine.runtime.QueryContext;
-import io.pagewise.types.codec.RowValue;
-import java.util.function.Supplier;
-import io.pagewise.types.codec.TypeRef;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.function.Supplier;
 
 /// Writes each row as `to_json` would, on a line of its own.
 final class JsonLinesPrinter implements Printer {
@@ -46,7 +48,8 @@ final class JsonLinesPrinter implements Printer {
     try (QueryContext query = queries.get()) {
       var encoder = JsonEncoder.of(new CallContext(List.of(), TypeRef.of(Oids.JSON), 0, query));
       for (int row = from; row < to; row++) {
-        String json = encoder.encode(new RowValue(Oids.RECORD, types, names, batch.row(row)), Oids.RECORD);
+        String json =
+            encoder.encode(new RowValue(Oids.RECORD, types, names, batch.row(row)), Oids.RECORD);
         // A `json` value keeps its own line breaks, which can stand only between its tokens.
         out.append(json.replace('\n', ' ').replace('\r', ' ')).append('\n');
       }

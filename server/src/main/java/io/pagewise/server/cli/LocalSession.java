@@ -1,8 +1,8 @@
 package io.pagewise.server.cli;
-import io.pagewise.engine.runtime.QueryContext;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.pages.recovery.HistoryPoint;
 import io.pagewise.server.format.Column;

@@ -20,8 +20,8 @@ record OutputFile(Path path, String flag) {
   /// Endings that promise a format which Pagewise does not write.
   private static final List<String> FOREIGN =
       List.of(
-          "orc", "avro", "feather", "xlsx", "xls", "ods", "pdf", "sqlite", "duckdb",
-          "gz", "zst", "xz", "bz2", "zip");
+          "orc", "avro", "feather", "xlsx", "xls", "ods", "pdf", "sqlite", "duckdb", "gz", "zst",
+          "xz", "bz2", "zip");
 
   /// Endings whose format a query can produce itself, as bare rows.
   private static final List<String> DOCUMENTS =

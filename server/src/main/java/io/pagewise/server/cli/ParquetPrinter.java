@@ -1,14 +1,16 @@
 package io.pagewise.server.cli;
+
+import static java.util.Objects.requireNonNull;
+
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.server.format.Column;
 import io.pagewise.server.format.CopyFormat;
 import io.pagewise.server.format.Dialect;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import io.pagewise.server.parquet.ParquetStream;
 import io.pagewise.types.codec.Types;
-import static java.util.Objects.requireNonNull;
+import java.io.OutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Writes one result as a Parquet file.
 final class ParquetPrinter implements Printer {

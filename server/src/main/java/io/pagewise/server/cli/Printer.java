@@ -1,10 +1,10 @@
 package io.pagewise.server.cli;
-import java.util.HashSet;
 
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.server.format.Column;
 import io.pagewise.server.format.CopyFormat;
 import io.pagewise.server.format.Dialect;
+import java.util.HashSet;
 import java.util.List;
 
 /// Writes the results of statements, one after another, to a file or the terminal.
@@ -31,7 +31,8 @@ interface Printer extends AutoCloseable {
     for (Column column : columns) {
       if (!seen.add(column.name())) {
         throw SourceFlags.invalid(
-            "two columns are named \"%s\", which %s cannot tell apart".formatted(column.name(), format),
+            "two columns are named \"%s\", which %s cannot tell apart"
+                .formatted(column.name(), format),
             "Rename one with AS.");
       }
     }

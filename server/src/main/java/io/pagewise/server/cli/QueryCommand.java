@@ -6,7 +6,6 @@ import io.pagewise.pages.History;
 import io.pagewise.pages.recovery.HistoryPoint;
 import io.pagewise.server.format.CopyFormat;
 import io.pagewise.server.session.Instance;
-import io.pagewise.types.codec.Types;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import java.io.IOException;
@@ -64,7 +63,8 @@ final class QueryCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "Write to a file: Parquet, Arrow IPC, CSV or JSON lines if it ends in .parquet, .arrow, .csv or .jsonl.")
+      description =
+          "Write to a file: Parquet, Arrow IPC, CSV or JSON lines if it ends in .parquet, .arrow, .csv or .jsonl.")
   @Nullable Path output;
 
   @Option(
@@ -207,9 +207,12 @@ final class QueryCommand implements Callable<Integer> {
       boolean arrow = ending.equals("arrow");
       if (csv) {
         throw SourceFlags.invalid(
-            "--csv cannot write to " + (arrow ? "an Arrow" : "a Parquet") + " file", "Leave out --csv, or name another file.");
+            "--csv cannot write to " + (arrow ? "an Arrow" : "a Parquet") + " file",
+            "Leave out --csv, or name another file.");
       }
-      return arrow ? new ArrowPrinter(out, session.types()) : new ParquetPrinter(out, session.types());
+      return arrow
+          ? new ArrowPrinter(out, session.types())
+          : new ParquetPrinter(out, session.types());
     }
     // With -t, the query makes the lines itself.
     if ((ending.equals("jsonl") || ending.equals("ndjson")) && !csv && !rowsOnly) {

@@ -1,5 +1,4 @@
 package io.pagewise.server.monitor;
-import javax.security.auth.login.LoginException;
 
 import io.pagewise.server.wire.ServerEvents;
 import io.pagewise.types.error.PagewiseException;
@@ -7,6 +6,7 @@ import java.io.PrintStream;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Set;
+import javax.security.auth.login.LoginException;
 
 /// The server's log: one line for each event, whatever a client sends.
 ///
@@ -55,7 +55,8 @@ public final class ServerLog implements ServerEvents {
 
   @Override
   public void connectionFailed(String peer, PagewiseException error) {
-    String reason = error.getCause() instanceof LoginException login ? ". " + login.getMessage() : "";
+    String reason =
+        error.getCause() instanceof LoginException login ? ". " + login.getMessage() : "";
     write("client " + peer + ": FATAL " + error.code() + ": " + error.message() + reason);
   }
 }

@@ -1,28 +1,30 @@
 package io.pagewise.server.parquet;
-import io.pagewise.types.value.ArrayValue;
-import java.util.function.BiConsumer;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import io.pagewise.server.format.Column;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.types.value.Numeric;
-import io.pagewise.types.codec.Oids;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.types.codec.PgType;
-import java.math.RoundingMode;
-import io.pagewise.types.error.SqlState;
-import io.pagewise.types.datetime.Timeline;
-import io.pagewise.types.codec.TypeSettings;
-import io.pagewise.types.codec.Types;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pagewise.server.format.Column;
+import io.pagewise.types.codec.Oids;
+import io.pagewise.types.codec.PgType;
+import io.pagewise.types.codec.TypeSettings;
+import io.pagewise.types.codec.Types;
+import io.pagewise.types.datetime.Timeline;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
+import io.pagewise.types.value.ArrayValue;
+import io.pagewise.types.value.Numeric;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
 /// The Parquet type of a result column, and how its values are written.
 record ParquetColumn(Type type, BiConsumer<RecordConsumer, Object> writer) {
   private static final int MAX_DECIMAL_PRECISION = 38;
@@ -48,7 +50,9 @@ record ParquetColumn(Type type, BiConsumer<RecordConsumer, Object> writer) {
     ParquetColumn list() {
       ParquetColumn element = scalar(ELEMENT, types.get(column.type().elementType()).base());
       return new ParquetColumn(
-          org.apache.parquet.schema.Types.optionalList().element(element.type()).named(column.name()),
+          org.apache.parquet.schema.Types.optionalList()
+              .element(element.type())
+              .named(column.name()),
           (out, value) -> {
             var array = (ArrayValue) value;
             require(array.dimensions().length <= 1, value, column.type());
@@ -69,16 +73,32 @@ record ParquetColumn(Type type, BiConsumer<RecordConsumer, Object> writer) {
     ParquetColumn scalar(String name, PgType type) {
       var micros = LogicalTypeAnnotation.TimeUnit.MICROS;
       return switch (type.oid()) {
-        case Oids.BOOL -> column(name, PrimitiveTypeName.BOOLEAN, null, (out, value) -> out.addBoolean((Boolean) value));
+        case Oids.BOOL ->
+            column(
+                name,
+                PrimitiveTypeName.BOOLEAN,
+                null,
+                (out, value) -> out.addBoolean((Boolean) value));
         case Oids.INT2, Oids.INT4 ->
             column(
                 name,
                 PrimitiveTypeName.INT32,
                 LogicalTypeAnnotation.intType(type.length() * Byte.SIZE, true),
                 (out, value) -> out.addInteger(((Long) value).intValue()));
-        case Oids.INT8, Oids.OID -> column(name, PrimitiveTypeName.INT64, null, (out, value) -> out.addLong((Long) value));
-        case Oids.FLOAT4 -> column(name, PrimitiveTypeName.FLOAT, null, (out, value) -> out.addFloat(((Double) value).floatValue()));
-        case Oids.FLOAT8 -> column(name, PrimitiveTypeName.DOUBLE, null, (out, value) -> out.addDouble((Double) value));
+        case Oids.INT8, Oids.OID ->
+            column(name, PrimitiveTypeName.INT64, null, (out, value) -> out.addLong((Long) value));
+        case Oids.FLOAT4 ->
+            column(
+                name,
+                PrimitiveTypeName.FLOAT,
+                null,
+                (out, value) -> out.addFloat(((Double) value).floatValue()));
+        case Oids.FLOAT8 ->
+            column(
+                name,
+                PrimitiveTypeName.DOUBLE,
+                null,
+                (out, value) -> out.addDouble((Double) value));
         case Oids.DATE ->
             column(
                 name,
@@ -89,7 +109,11 @@ record ParquetColumn(Type type, BiConsumer<RecordConsumer, Object> writer) {
                   out.addInteger(((Long) value).intValue() + Timeline.EPOCH_UNIX_DAYS);
                 });
         case Oids.TIME ->
-            column(name, PrimitiveTypeName.INT64, LogicalTypeAnnotation.timeType(false, micros), (out, value) -> out.addLong((Long) value));
+            column(
+                name,
+                PrimitiveTypeName.INT64,
+                LogicalTypeAnnotation.timeType(false, micros),
+                (out, value) -> out.addLong((Long) value));
         case Oids.TIMESTAMP, Oids.TIMESTAMPTZ ->
             column(
                 name,
@@ -97,12 +121,19 @@ record ParquetColumn(Type type, BiConsumer<RecordConsumer, Object> writer) {
                 LogicalTypeAnnotation.timestampType(type.oid() == Oids.TIMESTAMPTZ, micros),
                 (out, value) -> {
                   long time = (Long) value;
-                  require(Timeline.isFinite(time) && time <= Long.MAX_VALUE + Timeline.UNIX_EPOCH, value, type);
+                  require(
+                      Timeline.isFinite(time) && time <= Long.MAX_VALUE + Timeline.UNIX_EPOCH,
+                      value,
+                      type);
                   out.addLong(time - Timeline.UNIX_EPOCH);
                 });
         case Oids.BYTEA -> bytes(name, PrimitiveTypeName.BINARY, null, byte[].class::cast);
         case Oids.UUID ->
-            bytes(name, PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY, LogicalTypeAnnotation.uuidType(), type.codec()::encode);
+            bytes(
+                name,
+                PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY,
+                LogicalTypeAnnotation.uuidType(),
+                type.codec()::encode);
         case Oids.JSON, Oids.JSONB -> text(name, type, LogicalTypeAnnotation.jsonType());
         case Oids.NUMERIC -> decimal(name, type);
         default -> text(name, type, LogicalTypeAnnotation.stringType());
@@ -113,7 +144,10 @@ record ParquetColumn(Type type, BiConsumer<RecordConsumer, Object> writer) {
     private ParquetColumn decimal(String name, PgType type) {
       int precision = Numeric.precisionOf(column.modifier());
       int scale = Numeric.scaleOf(column.modifier());
-      if (column.modifier() < 0 || precision > MAX_DECIMAL_PRECISION || scale < 0 || scale > precision) {
+      if (column.modifier() < 0
+          || precision > MAX_DECIMAL_PRECISION
+          || scale < 0
+          || scale > precision) {
         return text(name, type, LogicalTypeAnnotation.stringType());
       }
       return bytes(
@@ -122,32 +156,56 @@ record ParquetColumn(Type type, BiConsumer<RecordConsumer, Object> writer) {
           LogicalTypeAnnotation.decimalType(scale, precision),
           value -> {
             require(((Numeric) value).isFinite(), value, type);
-            BigInteger unscaled = ((Numeric) value).toBigDecimal().setScale(scale, RoundingMode.UNNECESSARY).unscaledValue();
-            return ByteBuffer.allocate(WIDE_BYTES).putLong(unscaled.shiftRight(Long.SIZE).longValue()).putLong(unscaled.longValue()).array();
+            BigInteger unscaled =
+                ((Numeric) value)
+                    .toBigDecimal()
+                    .setScale(scale, RoundingMode.UNNECESSARY)
+                    .unscaledValue();
+            return ByteBuffer.allocate(WIDE_BYTES)
+                .putLong(unscaled.shiftRight(Long.SIZE).longValue())
+                .putLong(unscaled.longValue())
+                .array();
           });
     }
 
     private ParquetColumn text(String name, PgType type, LogicalTypeAnnotation meaning) {
-      return bytes(name, PrimitiveTypeName.BINARY, meaning, value -> type.codec().toText(value, settings).getBytes(UTF_8));
+      return bytes(
+          name,
+          PrimitiveTypeName.BINARY,
+          meaning,
+          value -> type.codec().toText(value, settings).getBytes(UTF_8));
     }
 
     private static ParquetColumn bytes(
-        String name, PrimitiveTypeName form, @Nullable LogicalTypeAnnotation meaning, Function<Object, byte[]> bytes) {
-      return column(name, form, meaning, (out, value) -> out.addBinary(Binary.fromConstantByteArray(bytes.apply(value))));
+        String name,
+        PrimitiveTypeName form,
+        @Nullable LogicalTypeAnnotation meaning,
+        Function<Object, byte[]> bytes) {
+      return column(
+          name,
+          form,
+          meaning,
+          (out, value) -> out.addBinary(Binary.fromConstantByteArray(bytes.apply(value))));
     }
 
     private static ParquetColumn column(
-        String name, PrimitiveTypeName form, @Nullable LogicalTypeAnnotation meaning, BiConsumer<RecordConsumer, Object> writer) {
+        String name,
+        PrimitiveTypeName form,
+        @Nullable LogicalTypeAnnotation meaning,
+        BiConsumer<RecordConsumer, Object> writer) {
       int length = form == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY ? WIDE_BYTES : 0;
       return new ParquetColumn(
-          new PrimitiveType(Type.Repetition.OPTIONAL, form, length, name).withLogicalTypeAnnotation(meaning), writer);
+          new PrimitiveType(Type.Repetition.OPTIONAL, form, length, name)
+              .withLogicalTypeAnnotation(meaning),
+          writer);
     }
 
     private void require(boolean fits, Object value, PgType type) {
       if (!fits) {
         throw new PagewiseException(
                 SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
-                "Parquet has no form for the value %.100s of column \"%s\"".formatted(type.codec().toText(value, settings), column.name()))
+                "Parquet has no form for the value %.100s of column \"%s\""
+                    .formatted(type.codec().toText(value, settings), column.name()))
             .withHint("Cast the column to text.");
       }
     }

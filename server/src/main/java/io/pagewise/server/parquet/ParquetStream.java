@@ -1,16 +1,15 @@
 package io.pagewise.server.parquet;
-import io.pagewise.server.format.Column;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.types.codec.TypeSettings;
-import io.pagewise.types.codec.Types;
-import java.io.UncheckedIOException;
 
 import com.github.luben.zstd.Zstd;
+import io.pagewise.server.format.Column;
+import io.pagewise.types.codec.TypeSettings;
+import io.pagewise.types.codec.Types;
+import io.pagewise.types.error.PagewiseException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnWriteStore;
@@ -22,6 +21,8 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+
 /// Writes rows as a Parquet file, holding one row group at a time.
 public final class ParquetStream {
   private static final long GROUP_BYTES = 32L << 20;
@@ -45,9 +46,13 @@ public final class ParquetStream {
   private final class Group {
     final ColumnChunkPageWriteStore pages =
         new ColumnChunkPageWriteStore(
-            new Compressor(), schema, HeapByteBufferAllocator.getInstance(), PROPERTIES.getColumnIndexTruncateLength());
+            new Compressor(),
+            schema,
+            HeapByteBufferAllocator.getInstance(),
+            PROPERTIES.getColumnIndexTruncateLength());
     final ColumnWriteStore values = PROPERTIES.newColumnWriteStore(schema, pages, pages);
-    final RecordConsumer records = new ColumnIOFactory().getColumnIO(schema).getRecordWriter(values);
+    final RecordConsumer records =
+        new ColumnIOFactory().getColumnIO(schema).getRecordWriter(values);
     long rows;
   }
 
@@ -60,10 +65,19 @@ public final class ParquetStream {
     if (columns.isEmpty()) {
       throw PagewiseException.unsupported("a Parquet file without columns");
     }
-    this.columns = columns.stream().map(column -> ParquetColumn.of(column, types, settings)).toList();
+    this.columns =
+        columns.stream().map(column -> ParquetColumn.of(column, types, settings)).toList();
     schema = new MessageType("result", this.columns.stream().map(ParquetColumn::type).toList());
     try {
-      file = new ParquetFileWriter(new StreamTarget(out), schema, ParquetFileWriter.Mode.CREATE, GROUP_BYTES, 0, null, PROPERTIES);
+      file =
+          new ParquetFileWriter(
+              new StreamTarget(out),
+              schema,
+              ParquetFileWriter.Mode.CREATE,
+              GROUP_BYTES,
+              0,
+              null,
+              PROPERTIES);
       file.start();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

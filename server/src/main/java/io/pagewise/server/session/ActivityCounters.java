@@ -31,32 +31,33 @@ public final class ActivityCounters {
     "pg_stat_get_autoanalyze_count",
     "pg_stat_get_blocks_fetched",
     "pg_stat_get_blocks_hit",
-"pg_stat_get_db_blocks_fetched",
-"pg_stat_get_db_blocks_hit",
-"pg_stat_get_db_conflict_all",
-"pg_stat_get_db_conflict_bufferpin",
-"pg_stat_get_db_conflict_lock",
-"pg_stat_get_db_conflict_logicalslot",
-"pg_stat_get_db_conflict_snapshot",
-"pg_stat_get_db_conflict_startup_deadlock",
-"pg_stat_get_db_conflict_tablespace",
-"pg_stat_get_db_deadlocks",
-"pg_stat_get_db_parallel_workers_launched",
-"pg_stat_get_db_parallel_workers_to_launch",
-"pg_stat_get_db_sessions",
-"pg_stat_get_db_sessions_abandoned",
-"pg_stat_get_db_sessions_fatal",
-"pg_stat_get_db_sessions_killed",
-"pg_stat_get_db_temp_bytes",
-"pg_stat_get_db_temp_files",
-"pg_stat_get_db_tuples_deleted",
-"pg_stat_get_db_tuples_fetched",
-"pg_stat_get_db_tuples_inserted",
-"pg_stat_get_db_tuples_returned",
-"pg_stat_get_db_tuples_updated",
-"pg_stat_get_db_xact_commit",
-"pg_stat_get_db_xact_rollback",
-"pg_stat_get_db_checksum_failures"  })
+    "pg_stat_get_db_blocks_fetched",
+    "pg_stat_get_db_blocks_hit",
+    "pg_stat_get_db_conflict_all",
+    "pg_stat_get_db_conflict_bufferpin",
+    "pg_stat_get_db_conflict_lock",
+    "pg_stat_get_db_conflict_logicalslot",
+    "pg_stat_get_db_conflict_snapshot",
+    "pg_stat_get_db_conflict_startup_deadlock",
+    "pg_stat_get_db_conflict_tablespace",
+    "pg_stat_get_db_deadlocks",
+    "pg_stat_get_db_parallel_workers_launched",
+    "pg_stat_get_db_parallel_workers_to_launch",
+    "pg_stat_get_db_sessions",
+    "pg_stat_get_db_sessions_abandoned",
+    "pg_stat_get_db_sessions_fatal",
+    "pg_stat_get_db_sessions_killed",
+    "pg_stat_get_db_temp_bytes",
+    "pg_stat_get_db_temp_files",
+    "pg_stat_get_db_tuples_deleted",
+    "pg_stat_get_db_tuples_fetched",
+    "pg_stat_get_db_tuples_inserted",
+    "pg_stat_get_db_tuples_returned",
+    "pg_stat_get_db_tuples_updated",
+    "pg_stat_get_db_xact_commit",
+    "pg_stat_get_db_xact_rollback",
+    "pg_stat_get_db_checksum_failures"
+  })
   public static long count(CallContext call, long relation) {
     requireDiscarded(call);
     return 0;
@@ -66,7 +67,12 @@ public final class ActivityCounters {
     "pg_stat_get_total_vacuum_time",
     "pg_stat_get_total_autovacuum_time",
     "pg_stat_get_total_analyze_time",
-    "pg_stat_get_total_autoanalyze_time","pg_stat_get_db_active_time","pg_stat_get_db_blk_read_time","pg_stat_get_db_blk_write_time","pg_stat_get_db_idle_in_transaction_time","pg_stat_get_db_session_time"
+    "pg_stat_get_total_autoanalyze_time",
+    "pg_stat_get_db_active_time",
+    "pg_stat_get_db_blk_read_time",
+    "pg_stat_get_db_blk_write_time",
+    "pg_stat_get_db_idle_in_transaction_time",
+    "pg_stat_get_db_session_time"
   })
   public static double totalTime(CallContext call, long relation) {
     requireDiscarded(call);
@@ -78,7 +84,9 @@ public final class ActivityCounters {
     "pg_stat_get_last_vacuum_time",
     "pg_stat_get_last_autovacuum_time",
     "pg_stat_get_last_analyze_time",
-    "pg_stat_get_last_autoanalyze_time", "pg_stat_get_db_checksum_last_failure", "pg_stat_get_db_stat_reset_time"
+    "pg_stat_get_last_autoanalyze_time",
+    "pg_stat_get_db_checksum_last_failure",
+    "pg_stat_get_db_stat_reset_time"
   })
   public static @Nullable Long lastTime(CallContext call, long relation) {
     requireDiscarded(call);

@@ -1,16 +1,17 @@
 package io.pagewise.server.session;
+
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.pages.TransactionIds;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
+import io.pagewise.types.value.XidSnapshot;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.types.error.SqlState;
 import java.util.stream.Stream;
-import io.pagewise.pages.TransactionIds;
-import io.pagewise.types.value.XidSnapshot;
+import org.jspecify.annotations.Nullable;
 
 /// Functions about the source's cluster: its control file, transactions and replication.
 public final class ClusterFunctions {
@@ -22,7 +23,8 @@ public final class ClusterFunctions {
 
   @Builtin({"pg_control_system", "pg_control_checkpoint", "pg_control_recovery", "pg_control_init"})
   public static @Nullable Object control(CallContext call) {
-    return OutputRows.of(call, Stream.of(SessionFunctions.session(call).point().controlData())).next();
+    return OutputRows.of(call, Stream.of(SessionFunctions.session(call).point().controlData()))
+        .next();
   }
 
   @Builtin("xid_age")
@@ -125,7 +127,11 @@ public final class ClusterFunctions {
     return Collections.emptyIterator();
   }
 
-  @Builtin({"pg_stat_get_wal_receiver", "pg_stat_get_replication_slot", "pg_indexam_progress_phasename"})
+  @Builtin({
+    "pg_stat_get_wal_receiver",
+    "pg_stat_get_replication_slot",
+    "pg_indexam_progress_phasename"
+  })
   public static @Nullable Object noRow(@Nullable Object[] arguments) {
     return null;
   }

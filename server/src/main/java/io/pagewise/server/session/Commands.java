@@ -83,7 +83,8 @@ final class Commands {
       case Statement.CopyOut copy -> copy(copy, portal, sink);
       case Statement.Set set -> set(set);
       case Statement.SetTransaction set -> setTransaction(set);
-      case Statement.SetSnapshot set -> tagged("SET", () -> SharedSnapshots.adopt(context, set.id()));
+      case Statement.SetSnapshot set ->
+          tagged("SET", () -> SharedSnapshots.adopt(context, set.id()));
       case Statement.Reset reset -> reset(reset.name());
       case Statement.Begin begin -> tagged(begin.tag(), () -> transaction.begin(begin.modes()));
       case Statement.Commit commit -> transaction.finish(true, commit.chain());

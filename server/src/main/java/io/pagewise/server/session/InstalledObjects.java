@@ -1,30 +1,31 @@
 package io.pagewise.server.session;
-import io.pagewise.types.value.ArrayValue;
+
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.types.codec.Oids;
+import io.pagewise.types.codec.TypeSettings;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.ClassRow;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.pagewise.types.system.ObjectKind;
 import io.pagewise.types.system.ObjectRow;
 import io.pagewise.types.system.OidRanges;
-import io.pagewise.types.codec.Oids;
-import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.system.RelationKind;
-import java.util.Set;
-import io.pagewise.types.error.SqlState;
-import java.util.stream.Stream;
 import io.pagewise.types.system.SystemRow;
 import io.pagewise.types.system.SystemTables;
-import io.pagewise.types.codec.TypeSettings;
+import io.pagewise.types.value.ArrayValue;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The functions behind the views of extensions and publications.
 public final class InstalledObjects {
@@ -36,7 +37,8 @@ public final class InstalledObjects {
   @Builtin({"pg_available_extensions", "pg_available_extension_versions"})
   public static Iterator<@Nullable Object> extensions(CallContext call) {
     SystemTables system = call.catalog().system();
-    return OutputRows.of(call, system.all("pg_extension").stream().map(row -> extension(system, row)));
+    return OutputRows.of(
+        call, system.all("pg_extension").stream().map(row -> extension(system, row)));
   }
 
   private static Map<String, Object> extension(SystemTables system, SystemRow extension) {
@@ -63,9 +65,13 @@ public final class InstalledObjects {
         catalog.system().where("pg_publication", "pubname", String.valueOf(name)).stream()
             .findAny()
             .orElseThrow(
-                () -> new PagewiseException(SqlState.UNDEFINED_OBJECT, "publication \"" + name + "\" does not exist"));
+                () ->
+                    new PagewiseException(
+                        SqlState.UNDEFINED_OBJECT, "publication \"" + name + "\" does not exist"));
     return OutputRows.of(
-        call, tablesOf(catalog, publication).stream().map(table -> published(catalog, publication, table)));
+        call,
+        tablesOf(catalog, publication).stream()
+            .map(table -> published(catalog, publication, table)));
   }
 
   /// Either the topmost of the partitioned tables that are named, or their leaves.
@@ -73,11 +79,15 @@ public final class InstalledObjects {
     SystemTables system = catalog.system();
     int oid = publication.oid("oid");
     var named = new LinkedHashSet<Integer>();
-    system.where("pg_publication_rel", "prpubid", oid).forEach(row -> named.add(row.oid("prrelid")));
+    system
+        .where("pg_publication_rel", "prpubid", oid)
+        .forEach(row -> named.add(row.oid("prrelid")));
     List<Integer> schemas =
         system.majorVersion() < 15
             ? List.of()
-            : system.where("pg_publication_namespace", "pnpubid", oid).stream().map(row -> row.oid("pnnspid")).toList();
+            : system.where("pg_publication_namespace", "pnpubid", oid).stream()
+                .map(row -> row.oid("pnnspid"))
+                .toList();
     for (ObjectRow object : ObjectKind.RELATION.all(system)) {
       ClassRow row = ClassRow.get(system, object.oid());
       if ((publication.bool("puballtables") || schemas.contains(row.namespace()))
@@ -88,7 +98,9 @@ public final class InstalledObjects {
       }
     }
     Set<Integer> below =
-        named.stream().flatMap(table -> partitions(catalog, table)).collect(Collectors.toCollection(LinkedHashSet::new));
+        named.stream()
+            .flatMap(table -> partitions(catalog, table))
+            .collect(Collectors.toCollection(LinkedHashSet::new));
     if (publication.bool("pubviaroot")) {
       named.removeAll(below);
     } else {
@@ -105,7 +117,8 @@ public final class InstalledObjects {
   private static Stream<Integer> partitions(Catalog catalog, int table) {
     return !isPartitioned(catalog, table)
         ? Stream.empty()
-        : catalog.children(table).stream().flatMap(child -> Stream.concat(Stream.of(child), partitions(catalog, child)));
+        : catalog.children(table).stream()
+            .flatMap(child -> Stream.concat(Stream.of(child), partitions(catalog, child)));
   }
 
   private static Map<String, Object> published(Catalog catalog, SystemRow publication, int table) {
@@ -116,7 +129,10 @@ public final class InstalledObjects {
     LongStream columns =
         catalog.system().where("pg_attribute", "attrelid", table).stream()
             .filter(column -> !column.bool("attisdropped"))
-            .filter(column -> column.letter("attgenerated") == 0 || (generated && column.letter("attgenerated") == 's'))
+            .filter(
+                column ->
+                    column.letter("attgenerated") == 0
+                        || (generated && column.letter("attgenerated") == 's'))
             .mapToLong(column -> column.integer("attnum"))
             .filter(number -> number > 0);
     for (SystemRow link : catalog.system().where("pg_publication_rel", "prrelid", table)) {
@@ -130,7 +146,9 @@ public final class InstalledObjects {
       }
     }
     String vector = columns.sorted().mapToObj(Long::toString).collect(Collectors.joining(" "));
-    row.put("attrs", catalog.types().codec(Oids.INT2VECTOR).fromText(vector, -1, TypeSettings.defaults()));
+    row.put(
+        "attrs",
+        catalog.types().codec(Oids.INT2VECTOR).fromText(vector, -1, TypeSettings.defaults()));
     return row;
   }
 }

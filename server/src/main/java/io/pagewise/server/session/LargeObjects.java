@@ -1,20 +1,21 @@
 package io.pagewise.server.session;
-import java.util.BitSet;
+
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
-import java.util.HashMap;
+import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.pages.catalog.LargeObject;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.types.system.ObjectKind;
-import io.pagewise.types.system.ObjectRow;
-import io.pagewise.types.error.PagewiseException;
 import io.pagewise.sql.access.Privilege;
 import io.pagewise.sql.access.Privileges;
 import io.pagewise.sql.access.Securable;
-import io.pagewise.engine.runtime.SessionState;
+import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import io.pagewise.types.system.ObjectKind;
+import io.pagewise.types.system.ObjectRow;
 import io.pagewise.types.system.SystemTables;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// The functions that read large objects, and the descriptors that one transaction has open.
 public final class LargeObjects {
@@ -46,7 +47,8 @@ public final class LargeObjects {
   private synchronized int add(LargeObject object) {
     if (open.size() == MOST_OPEN) {
       throw new PagewiseException(
-              SqlState.PROGRAM_LIMIT_EXCEEDED, "a transaction may open at most " + MOST_OPEN + " large objects at once")
+              SqlState.PROGRAM_LIMIT_EXCEEDED,
+              "a transaction may open at most " + MOST_OPEN + " large objects at once")
           .withHint("Close some with lo_close.");
     }
     int number = taken.nextClearBit(0);
@@ -58,7 +60,8 @@ public final class LargeObjects {
   private synchronized Descriptor find(int number, boolean closing) {
     Descriptor found = closing ? open.remove(number) : open.get(number);
     if (found == null) {
-      throw new PagewiseException(SqlState.UNDEFINED_OBJECT, "invalid large-object descriptor: " + number);
+      throw new PagewiseException(
+          SqlState.UNDEFINED_OBJECT, "invalid large-object descriptor: " + number);
     }
     taken.set(number, !closing);
     return found;
@@ -74,12 +77,15 @@ public final class LargeObjects {
         ObjectKind.LARGE_OBJECT
             .find(system, (int) oid)
             .orElseThrow(
-                () -> new PagewiseException(SqlState.UNDEFINED_OBJECT, "large object " + oid + " does not exist"));
+                () ->
+                    new PagewiseException(
+                        SqlState.UNDEFINED_OBJECT, "large object " + oid + " does not exist"));
     SessionState session = call.session();
     if (!session.readsEverything()
         && session.authority().isEmpty()
         && !session.setting("lo_compat_privileges").orElseThrow().equals("on")
-        && !new Privileges(system).has(session.role(), Securable.LARGE_OBJECT, row.oid(), Privilege.SELECT)) {
+        && !new Privileges(system)
+            .has(session.role(), Securable.LARGE_OBJECT, row.oid(), Privilege.SELECT)) {
       throw Privileges.denied("large object", Long.toString(oid));
     }
     return call.catalog().largeObject(row.oid());
@@ -94,7 +100,8 @@ public final class LargeObjects {
   @Builtin("be_lo_get_fragment")
   public static byte[] get(CallContext call, long oid, long from, int length) {
     if (length < 0) {
-      throw new PagewiseException(SqlState.INVALID_PARAMETER_VALUE, "requested length cannot be negative");
+      throw new PagewiseException(
+          SqlState.INVALID_PARAMETER_VALUE, "requested length cannot be negative");
     }
     return read(readable(call, oid), checked(from), length);
   }
@@ -102,7 +109,8 @@ public final class LargeObjects {
   private static byte[] read(LargeObject object, long from, long wanted) {
     long length = wanted > MOST_BYTES ? Math.min(wanted, object.size() - from) : wanted;
     if (length > MOST_BYTES) {
-      throw new PagewiseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "large object read request is too large")
+      throw new PagewiseException(
+              SqlState.PROGRAM_LIMIT_EXCEEDED, "large object read request is too large")
           .withHint("Read it in parts.");
     }
     return length <= 0 ? new byte[0] : object.read(from, (int) length);
@@ -110,7 +118,8 @@ public final class LargeObjects {
 
   private static long checked(long position) {
     if (position < 0 || position > LONGEST) {
-      throw new PagewiseException(SqlState.INVALID_PARAMETER_VALUE, "invalid large object seek target: " + position);
+      throw new PagewiseException(
+          SqlState.INVALID_PARAMETER_VALUE, "invalid large object seek target: " + position);
     }
     return position;
   }
@@ -119,7 +128,8 @@ public final class LargeObjects {
   @Builtin("be_lo_open")
   public static int open(CallContext call, long oid, int mode) {
     if ((mode & (READ | WRITE)) == 0) {
-      throw new PagewiseException(SqlState.INVALID_PARAMETER_VALUE, "invalid flags for opening a large object: " + mode);
+      throw new PagewiseException(
+          SqlState.INVALID_PARAMETER_VALUE, "invalid flags for opening a large object: " + mode);
     }
     return of(call).add(readable(call, oid));
   }
@@ -146,7 +156,9 @@ public final class LargeObjects {
           case 0 -> 0;
           case 1 -> open.position;
           case 2 -> open.object.size();
-          default -> throw new PagewiseException(SqlState.INVALID_PARAMETER_VALUE, "invalid whence setting: " + whence);
+          default ->
+              throw new PagewiseException(
+                  SqlState.INVALID_PARAMETER_VALUE, "invalid whence setting: " + whence);
         };
     open.position = checked(origin + offset);
     return open.position;
@@ -169,7 +181,9 @@ public final class LargeObjects {
 
   private static int narrow(long position) {
     if (position > Integer.MAX_VALUE) {
-      throw new PagewiseException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "the position in the large object is out of range")
+      throw new PagewiseException(
+              SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
+              "the position in the large object is out of range")
           .withHint("Use lo_lseek64 and lo_tell64.");
     }
     return (int) position;

@@ -1,15 +1,16 @@
 package io.pagewise.server.session;
-import java.util.ArrayList;
+
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.types.codec.Oids;
+import io.pagewise.types.codec.RowValue;
+import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.system.FunctionRow;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.types.codec.Oids;
-import io.pagewise.types.codec.RowValue;
 import java.util.stream.Stream;
-import io.pagewise.types.codec.TypeRef;
+import org.jspecify.annotations.Nullable;
 
 /// Lays values out as the OUT parameters of a function, which differ among versions. A column
 /// without a value is NULL.
@@ -27,7 +28,8 @@ final class OutputRows {
     values.forEach(
         row -> {
           @Nullable Object[] fields = names.stream().map(row::get).toArray();
-          rows.add(fields.length == 1 ? fields[0] : new RowValue(Oids.RECORD, types, names, fields));
+          rows.add(
+              fields.length == 1 ? fields[0] : new RowValue(Oids.RECORD, types, names, fields));
         });
     return rows.iterator();
   }

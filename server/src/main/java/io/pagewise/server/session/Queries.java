@@ -152,7 +152,11 @@ final class Queries {
                     setting ->
                         List.of(setting.name(), values.get(setting.name()), setting.description()))
                 .toList()
-            : List.of(List.of(context.setting(show.name()).orElseThrow(() -> KnownSettings.unrecognized(show.name()))));
+            : List.of(
+                List.of(
+                    context
+                        .setting(show.name())
+                        .orElseThrow(() -> KnownSettings.unrecognized(show.name()))));
     return Rows.ofText(session, showColumns(show), rows);
   }
 

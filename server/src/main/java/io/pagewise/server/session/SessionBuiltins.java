@@ -7,7 +7,13 @@ import java.util.List;
 public final class SessionBuiltins implements BuiltinProvider {
   @Override
   public List<Class<?>> classes() {
-    return List.of(SessionFunctions.class, SessionViews.class, ClusterFunctions.class, LargeObjects.class, InstalledObjects.class, ActivityCounters.class);
+    return List.of(
+        SessionFunctions.class,
+        SessionViews.class,
+        ClusterFunctions.class,
+        LargeObjects.class,
+        InstalledObjects.class,
+        ActivityCounters.class);
   }
 
   @Override

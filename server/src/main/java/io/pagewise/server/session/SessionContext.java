@@ -156,7 +156,8 @@ public final class SessionContext implements SessionState, TemporaryRelations, W
     if (setting.context().equals("superuser")) {
       if (!identity.roles().isSuperuser(role)) {
         throw new PagewiseException(
-            SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to set parameter \"" + setting.name() + "\"");
+            SqlState.INSUFFICIENT_PRIVILEGE,
+            "permission denied to set parameter \"" + setting.name() + "\"");
       }
     } else if (!setting.context().equals("user")) {
       throw new PagewiseException(
@@ -406,7 +407,8 @@ public final class SessionContext implements SessionState, TemporaryRelations, W
   @Override
   public Optional<String> setting(String name) {
     if (KnownSettings.find(name).filter(Setting::hidden).isPresent() && !readsAllSettings()) {
-      throw new PagewiseException(SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to examine \"" + name + "\"")
+      throw new PagewiseException(
+              SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to examine \"" + name + "\"")
           .withHint("That takes the privileges of pg_read_all_settings.");
     }
     return values().find(name);

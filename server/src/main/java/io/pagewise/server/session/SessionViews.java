@@ -3,14 +3,10 @@ package io.pagewise.server.session;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.runtime.SessionState;
-import io.pagewise.server.setting.KnownSettings;
 import io.pagewise.server.setting.Setting;
 import io.pagewise.types.codec.Oids;
-import io.pagewise.types.codec.RowValue;
-import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
-import io.pagewise.types.system.FunctionRow;
 import io.pagewise.types.value.ArrayValue;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -33,8 +29,10 @@ public final class SessionViews {
   @Builtin("show_all_settings")
   public static Iterator<@Nullable Object> settings(CallContext call) {
     SessionContext session = SessionFunctions.session(call);
-    return OutputRows.of(call,
-        session.listedSettings().stream().map(setting -> setting(setting, session, call.session())));
+    return OutputRows.of(
+        call,
+        session.listedSettings().stream()
+            .map(setting -> setting(setting, session, call.session())));
   }
 
   private static Map<String, @Nullable Object> setting(
@@ -69,7 +67,8 @@ public final class SessionViews {
   @Builtin("pg_stat_get_activity")
   public static Iterator<@Nullable Object> activity(CallContext call, @Nullable Long processId) {
     Stream<Session> sessions = SessionFunctions.session(call).instance().sessions().stream();
-    return OutputRows.of(call,
+    return OutputRows.of(
+        call,
         sessions
             .filter(each -> processId == null || processId == each.context().processId())
             .map(each -> activity(call, each)));
@@ -152,7 +151,8 @@ public final class SessionViews {
 
   @Builtin("pg_prepared_statement")
   public static Iterator<@Nullable Object> preparedStatements(CallContext call) {
-    return OutputRows.of(call,
+    return OutputRows.of(
+        call,
         own(call).statements().entrySet().stream()
             .filter(entry -> !entry.getKey().isEmpty())
             .map(entry -> prepared(entry.getKey(), entry.getValue())));

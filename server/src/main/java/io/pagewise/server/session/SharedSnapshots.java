@@ -1,10 +1,11 @@
 package io.pagewise.server.session;
+
+import io.pagewise.pages.Snapshot;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
-import io.pagewise.types.error.PagewiseException;
 import java.util.regex.Pattern;
-import io.pagewise.pages.Snapshot;
-import io.pagewise.types.error.SqlState;
 
 /// `pg_export_snapshot` and SET TRANSACTION SNAPSHOT, with which several connections read one point
 /// although the served one moves on.
@@ -44,7 +45,8 @@ final class SharedSnapshots {
             .flatMap(exporter -> exporter.viewpoint().lend(id, context.viewpoint()))
             .orElseThrow(
                 () ->
-                    new PagewiseException(SqlState.UNDEFINED_OBJECT, "snapshot \"" + id + "\" does not exist")
+                    new PagewiseException(
+                            SqlState.UNDEFINED_OBJECT, "snapshot \"" + id + "\" does not exist")
                         .withHint("It lasts until its transaction ends, and serves one database."));
     context.set(SessionContext.AS_OF, export.asOf(), true);
   }

@@ -1,9 +1,9 @@
 package io.pagewise.server.session;
-import io.pagewise.pages.control.ControlFile;
-import io.pagewise.pages.page.Page;
 
 import io.pagewise.pages.History;
 import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.pages.control.ControlFile;
+import io.pagewise.pages.page.Page;
 import io.pagewise.server.setting.ClientEncoding;
 import io.pagewise.server.setting.ConfigFiles;
 import io.pagewise.server.setting.KnownSettings;
@@ -39,7 +39,10 @@ final class SourceDefaults {
     ControlFile control = history.control();
     long buffers = values.number("shared_buffers");
     if (values.number("wal_buffers") < 0) {
-      values = values.with("wal_buffers", Integer.toString(Math.clamp(buffers / 32, 8, control.walSegmentSize() / Page.SIZE)));
+      values =
+          values.with(
+              "wal_buffers",
+              Integer.toString(Math.clamp(buffers / 32, 8, control.walSegmentSize() / Page.SIZE)));
     }
     configured =
         values

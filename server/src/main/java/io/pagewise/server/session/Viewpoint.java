@@ -1,14 +1,15 @@
 package io.pagewise.server.session;
-import java.util.ArrayList;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.pages.History;
 import io.pagewise.pages.Snapshot;
 import io.pagewise.pages.recovery.HistoryPoint;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /// The point that is served to a session's transaction, and the others that it visits.
@@ -56,7 +57,8 @@ final class Viewpoint {
 
   /// Serves another session a point that was offered, for the rest of its transaction.
   synchronized Optional<SharedSnapshots.Export> lend(String id, Viewpoint borrower) {
-    Optional<SharedSnapshots.Export> export = exports.stream().filter(each -> each.id().equals(id)).findAny();
+    Optional<SharedSnapshots.Export> export =
+        exports.stream().filter(each -> each.id().equals(id)).findAny();
     if (export.isPresent()) {
       borrower.borrowed.add(requireNonNull(lease).copy());
       borrower.served = export.get().served();

@@ -1,8 +1,4 @@
 package io.pagewise.server.setting;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -12,15 +8,15 @@ import io.pagewise.types.error.SqlState;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// The settings that exist: those of `settings.txt` in every version, and those of
 /// `source-settings.txt` in the versions that it names.
@@ -39,14 +35,17 @@ public final class KnownSettings {
 
   static Stream<Setting> in(int majorVersion) {
     return ENTRIES.stream()
-        .filter(entry -> entry.firstVersion() <= majorVersion && majorVersion <= entry.lastVersion())
+        .filter(
+            entry -> entry.firstVersion() <= majorVersion && majorVersion <= entry.lastVersion())
         .map(Entry::setting);
   }
 
   /// Those that SHOW ALL and `pg_settings` list.
   public static List<Setting> listed(int majorVersion, boolean withHidden) {
     return in(majorVersion)
-        .filter(setting -> !Set.of("role", "session_authorization", "is_superuser").contains(setting.key()))
+        .filter(
+            setting ->
+                !Set.of("role", "session_authorization", "is_superuser").contains(setting.key()))
         .filter(setting -> withHidden || !setting.hidden())
         .sorted(Comparator.comparing(Setting::key))
         .toList();
@@ -88,14 +87,27 @@ public final class KnownSettings {
         .map(
             fields ->
                 new Entry(
-                    setting(fields, "Source", "As the source was configured, without effect.", !fields[6].isEmpty()),
+                    setting(
+                        fields,
+                        "Source",
+                        "As the source was configured, without effect.",
+                        !fields[6].isEmpty()),
                     Integer.parseInt(fields[5].substring(0, 2)),
                     Integer.parseInt(fields[5].substring(3))));
   }
 
-  private static Setting setting(String[] fields, String category, String description, boolean hidden) {
+  private static Setting setting(
+      String[] fields, String category, String description, boolean hidden) {
     List<String> limits = fields[4].isEmpty() ? List.of() : List.of(fields[4].split(",", -1));
-    return new Setting(fields[0], category, fields[1], fields[2], fields[3].replace("'", ""), limits, description, hidden);
+    return new Setting(
+        fields[0],
+        category,
+        fields[1],
+        fields[2],
+        fields[3].replace("'", ""),
+        limits,
+        description,
+        hidden);
   }
 
   private static List<String[]> lines(String file) {

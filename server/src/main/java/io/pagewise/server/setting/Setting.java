@@ -1,8 +1,8 @@
 package io.pagewise.server.setting;
-import java.math.BigDecimal;
 
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,11 @@ public record Setting(
   public String plain(String value) {
     return type.equals("integer")
         ? Long.toString(SettingUnits.parse(this, value))
-        : unit() == null ? value : BigDecimal.valueOf(SettingUnits.quantity(this, value)).stripTrailingZeros().toPlainString();
+        : unit() == null
+            ? value
+            : BigDecimal.valueOf(SettingUnits.quantity(this, value))
+                .stripTrailingZeros()
+                .toPlainString();
   }
 
   PagewiseException invalid(String value) {

@@ -1,11 +1,11 @@
 package io.pagewise.server.setting;
-import java.util.stream.Collectors;
 
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /// One unchanging state of a connection's settings. Values are spelled as SHOW prints them.
 public final class SettingValues {
@@ -22,7 +22,9 @@ public final class SettingValues {
   /// Every setting of a version at its built-in default.
   public static SettingValues initial(int majorVersion) {
     return new SettingValues(
-        KnownSettings.in(majorVersion).collect(Collectors.toMap(Setting::key, Setting::initial)), Map.of(), "");
+        KnownSettings.in(majorVersion).collect(Collectors.toMap(Setting::key, Setting::initial)),
+        Map.of(),
+        "");
   }
 
   public Optional<String> find(String name) {
@@ -43,7 +45,8 @@ public final class SettingValues {
 
   /// Checks a value as the user wrote it, and gives the state that has it.
   public SettingValues with(Setting setting, String written) {
-    String before = setting.key().contains(".") ? find(setting.key()).orElse(null) : get(setting.key());
+    String before =
+        setting.key().contains(".") ? find(setting.key()).orElse(null) : get(setting.key());
     if (written.equals(before)) {
       return this;
     }

@@ -74,10 +74,7 @@ public final class Spelling {
                         "parameter \"" + setting.name() + "\" requires a Boolean value"));
     // These change what SQL text means, and only their defaults are built.
     boolean changesSyntax =
-        Set.of(
-                "standard_conforming_strings",
-                "transform_null_equals",
-                "array_nulls")
+        Set.of("standard_conforming_strings", "transform_null_equals", "array_nulls")
             .contains(setting.key());
     String value = on ? "on" : "off";
     if (changesSyntax && !value.equals(setting.initial())) {
@@ -113,7 +110,9 @@ public final class Spelling {
     if (setting.unit() != null) {
       double value = SettingUnits.quantity(setting, written);
       checkRange(setting, BigDecimal.valueOf(value));
-      return value == Math.rint(value) ? SettingUnits.print(setting, (long) value) : Math.round(value * 1000) + "us";
+      return value == Math.rint(value)
+          ? SettingUnits.print(setting, (long) value)
+          : Math.round(value * 1000) + "us";
     }
     try {
       var value = new BigDecimal(written.strip(), new MathContext(6)).stripTrailingZeros();

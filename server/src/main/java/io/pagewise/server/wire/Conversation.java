@@ -202,11 +202,13 @@ final class Conversation {
     var result = new FastPath(session, responses, message.int16() == 1);
     message.end();
     Portal portal =
-        session.bind("", prepared, () -> decode(prepared.parameterTypes(), values, formats), new int[0]);
+        session.bind(
+            "", prepared, () -> decode(prepared.parameterTypes(), values, formats), new int[0]);
     var _ = session.execute(portal, Long.MAX_VALUE, result);
   }
 
-  private static byte[] @Nullable [] values(Message message, int[] formats, Prepared prepared, String name) {
+  private static byte[] @Nullable [] values(
+      Message message, int[] formats, Prepared prepared, String name) {
     byte[] @Nullable [] values = new byte[message.int16()][];
     if (formats.length > 1 && formats.length != values.length) {
       throw Message.violation(

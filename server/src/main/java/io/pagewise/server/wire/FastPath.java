@@ -1,27 +1,29 @@
 package io.pagewise.server.wire;
-import io.pagewise.engine.vector.Batch;
+
+import static java.util.Objects.requireNonNull;
+
 import io.pagewise.engine.bytes.ByteSink;
-import java.util.stream.Collectors;
+import io.pagewise.engine.vector.Batch;
 import io.pagewise.server.format.Column;
 import io.pagewise.server.format.CopyFormat;
-import io.pagewise.types.system.FunctionKind;
-import io.pagewise.types.system.FunctionRow;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.types.system.ObjectKind;
-import io.pagewise.types.codec.ObjectNames;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.types.codec.PgType;
 import io.pagewise.server.session.Prepared;
 import io.pagewise.server.session.ResultSink;
 import io.pagewise.server.session.Session;
+import io.pagewise.types.codec.ObjectNames;
+import io.pagewise.types.codec.PgType;
+import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import io.pagewise.types.system.FunctionKind;
+import io.pagewise.types.system.FunctionRow;
+import io.pagewise.types.system.ObjectKind;
 import io.pagewise.types.system.SystemTables;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/// The function call message, with which client libraries read large objects. It runs as the
-/// SELECT that makes the same call.
+/// The function call message, with which client libraries read large objects. It runs as the SELECT
+/// that makes the same call.
 final class FastPath implements ResultSink {
   private final Session session;
   private final Responses responses;
@@ -50,9 +52,13 @@ final class FastPath implements ResultSink {
             .collect(
                 Collectors.joining(
                     ", ",
-                    "SELECT " + new ObjectNames(system, List.of()).qualified(ObjectKind.FUNCTION.get(system, oid)) + "(",
+                    "SELECT "
+                        + new ObjectNames(system, List.of())
+                            .qualified(ObjectKind.FUNCTION.get(system, oid))
+                        + "(",
                     ")"));
-    return session.prepare(sql, session.parse(sql).getFirst(), IntStream.of(function.inputTypes()).boxed().toList());
+    return session.prepare(
+        sql, session.parse(sql).getFirst(), IntStream.of(function.inputTypes()).boxed().toList());
   }
 
   @Override

@@ -1,5 +1,4 @@
 package io.pagewise.server.wire;
-import javax.security.auth.login.LoginException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import javax.security.auth.login.LoginException;
 import org.jspecify.annotations.Nullable;
 
 /// The start of a connection: encryption, the start-up packet and the password.
@@ -191,7 +191,7 @@ final class Handshake {
                     new PagewiseException(
                         SqlState.INVALID_PASSWORD,
                         "password authentication failed for user \"" + user + "\"",
- new LoginException(authenticator.diagnose(user))));
+                        new LoginException(authenticator.diagnose(user))));
     responses.authentication(SASL_FINAL, signature);
     return authenticator.readsEverything(user) ? Login.Access.READ_EVERYTHING : Login.Access.ROLE;
   }

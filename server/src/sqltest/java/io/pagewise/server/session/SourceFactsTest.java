@@ -1,23 +1,24 @@
 package io.pagewise.server.session;
-import org.junit.jupiter.api.DynamicContainer;
-import java.sql.SQLException;
-import io.pagewise.testkit.Answer;
-import java.util.ArrayList;
-import io.pagewise.testkit.ClassPathText;
-import java.util.Collections;
-import java.sql.Connection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pagewise.harness.DirectSession;
-import org.junit.jupiter.api.DynamicTest;
-import io.pagewise.testkit.Fixture;
-import java.util.List;
 import io.pagewise.harness.Oracle;
+import io.pagewise.harness.TestServer;
+import io.pagewise.testkit.Answer;
+import io.pagewise.testkit.ClassPathText;
+import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Postgres;
+import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import io.pagewise.harness.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /// What DBAs ask about the source itself: sizes, ids, settings and large objects.
 class SourceFactsTest {
@@ -39,7 +40,11 @@ class SourceFactsTest {
   Stream<DynamicContainer> answers() {
     return Stream.of(Postgres.latest().major(), Collections.min(Postgres.versions()))
         .distinct()
-        .map(major -> DynamicContainer.dynamicContainer("on " + major, Oracle.on(fixture(major)).script(SourceFactsTest.class, "source.sql")));
+        .map(
+            major ->
+                DynamicContainer.dynamicContainer(
+                    "on " + major,
+                    Oracle.on(fixture(major)).script(SourceFactsTest.class, "source.sql")));
   }
 
   @Test
@@ -84,7 +89,8 @@ class SourceFactsTest {
     try (DirectSession exporter = server.open();
         DirectSession importer = server.open()) {
       exporter.ask("BEGIN");
-      String adopt = "SET TRANSACTION SNAPSHOT '" + exporter.ask("SELECT pg_export_snapshot()").value() + "'";
+      String adopt =
+          "SET TRANSACTION SNAPSHOT '" + exporter.ask("SELECT pg_export_snapshot()").value() + "'";
       importer.ask("BEGIN ISOLATION LEVEL REPEATABLE READ");
       assertThat(importer.ask(adopt).error()).isNull();
       exporter.ask("COMMIT");

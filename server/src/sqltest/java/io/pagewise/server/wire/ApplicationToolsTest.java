@@ -1,33 +1,44 @@
 package io.pagewise.server.wire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pagewise.harness.InProcess;
+import io.pagewise.harness.TestServer;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.ClassPathText;
-import java.util.stream.Collectors;
 import io.pagewise.testkit.Command;
-import java.nio.file.Files;
 import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Folders;
-import java.io.IOException;
-import io.pagewise.harness.InProcess;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import io.pagewise.testkit.PostgresServer;
 import io.pagewise.testkit.Python;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import io.pagewise.harness.TestServer;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /// The tools of analysts and DBAs, on a database that Django made.
 @Tag("slow")
 class ApplicationToolsTest {
-  private static final String SITE = ClassPathText.text(ApplicationToolsTest.class, "clients/django_site.py");
+  private static final String SITE =
+      ClassPathText.text(ApplicationToolsTest.class, "clients/django_site.py");
   private static final Fixture DJANGO =
       Fixture.named("django")
           .sql(
-              Stream.of("citext", "hstore", "ltree", "cube", "intarray", "pg_trgm", "unaccent", "pgcrypto")
+              Stream.of(
+                      "citext",
+                      "hstore",
+                      "ltree",
+                      "cube",
+                      "intarray",
+                      "pg_trgm",
+                      "unaccent",
+                      "pgcrypto")
                   .map("CREATE EXTENSION %s;"::formatted)
                   .collect(Collectors.joining()))
           .step(SITE, server -> Python.run(SITE, String.valueOf(server.port())))
@@ -70,8 +81,10 @@ class ApplicationToolsTest {
               "SELECT t.model, count(*) FROM @.auth_permission p JOIN @.django_content_type t ON t.id = p.content_type_id GROUP BY 1")) {
         Answer expected = DJANGO.oracle().query(sql.replace("@.", ""));
         assertThat(expected.rows()).isNotEmpty();
-        assertThat(target.query(sql.replace("@.", "")).rows()).containsExactlyInAnyOrderElementsOf(expected.rows());
-        assertThat(target.query(sql.replace("@.", "past.")).rows()).containsExactlyInAnyOrderElementsOf(expected.rows());
+        assertThat(target.query(sql.replace("@.", "")).rows())
+            .containsExactlyInAnyOrderElementsOf(expected.rows());
+        assertThat(target.query(sql.replace("@.", "past.")).rows())
+            .containsExactlyInAnyOrderElementsOf(expected.rows());
       }
     }
   }
@@ -86,7 +99,8 @@ class ApplicationToolsTest {
           TIMESTAMPTZ '2020-01-02 03:04:05.5+00' AS at, TIME '10:20' AS clock, '\\x00ff'::bytea AS bytes,
           md5(id::text)::uuid AS key
         FROM shop_customer ORDER BY id""";
-    Command.Result result = InProcess.pagewise("query", "-D", DJANGO.directory().toString(), "-c", sql, "-o", file);
+    Command.Result result =
+        InProcess.pagewise("query", "-D", DJANGO.directory().toString(), "-c", sql, "-o", file);
     assertThat(result.errors()).isEmpty();
     String script =
         """
@@ -101,17 +115,30 @@ class ApplicationToolsTest {
     assertThat(Python.run(script, file).lines())
         .containsExactly(
             "SMALLINT|BOOLEAN|DECIMAL(9,2)|VARCHAR|FLOAT|VARCHAR|INTEGER[]|JSON|DATE|TIMESTAMP WITH TIME ZONE|TIME|BLOB|UUID|3000",
-            "1|false|-0.25|0.25000000000000000000|0.5|Person0@Example.org|[0, 0, NULL]|{\"n\": 0}" + same + "c4ca4238-a0b9-2382-0dcc-509a6f75849b",
-            "2|true|-1.25|0.25000000000000000000|0.5|Person1@Example.org|[]|{\"n\": 1}" + same + "c81e728d-9d4c-2f63-6f06-7f89cc14862c",
-            "3|true|-2.25|0.25000000000000000000|0.5|Person2@Example.org|None|{\"n\": 2}" + same + "eccbc87e-4b5c-e2fe-2830-8fd9f2a7baf3");
+            "1|false|-0.25|0.25000000000000000000|0.5|Person0@Example.org|[0, 0, NULL]|{\"n\": 0}"
+                + same
+                + "c4ca4238-a0b9-2382-0dcc-509a6f75849b",
+            "2|true|-1.25|0.25000000000000000000|0.5|Person1@Example.org|[]|{\"n\": 1}"
+                + same
+                + "c81e728d-9d4c-2f63-6f06-7f89cc14862c",
+            "3|true|-2.25|0.25000000000000000000|0.5|Person2@Example.org|None|{\"n\": 2}"
+                + same
+                + "eccbc87e-4b5c-e2fe-2830-8fd9f2a7baf3");
   }
 
   @Test
   void jsonLinesAreWhatToJsonGives() throws IOException {
     Path file = Folders.scratch("lines").resolve("rows.jsonl");
     String sql = "SELECT * FROM shop_customer ORDER BY id";
-    assertThat(InProcess.pagewise("query", "-D", DJANGO.directory().toString(), "-c", sql, "-o", file.toString()).errors()).isEmpty();
+    assertThat(
+            InProcess.pagewise(
+                    "query", "-D", DJANGO.directory().toString(), "-c", sql, "-o", file.toString())
+                .errors())
+        .isEmpty();
     assertThat(Files.readAllLines(file))
-        .isEqualTo(DJANGO.oracle().query("SELECT to_json(r) FROM (" + sql + ") r").rows().stream().map(List::getFirst).toList());
+        .isEqualTo(
+            DJANGO.oracle().query("SELECT to_json(r) FROM (" + sql + ") r").rows().stream()
+                .map(List::getFirst)
+                .toList());
   }
 }

@@ -1,5 +1,4 @@
 package io.pagewise.server.wire;
-import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,6 +21,7 @@ import java.sql.Types;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -176,7 +176,8 @@ class ClientsTest {
 
   /// Without the two lines that hold a random key, and the one with the server's own version.
   static String dump(Fixture fixture, String port, String... options) {
-    Stream<String> server = Stream.of("-h", PostgresServer.HOST, "-p", port, "-U", PostgresServer.SUPERUSER);
+    Stream<String> server =
+        Stream.of("-h", PostgresServer.HOST, "-p", port, "-U", PostgresServer.SUPERUSER);
     return fixture
         .postgres()
         .command("pg_dump", Stream.concat(server, Stream.of(options)).toArray(String[]::new))

@@ -1,12 +1,10 @@
 package io.pagewise.pages;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.NavigableSet;
-import java.util.TreeSet;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /// Closes a backup that has been given up only after all who might have found it are done. Safe for
 /// use by many threads.

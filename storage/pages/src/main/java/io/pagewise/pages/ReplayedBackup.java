@@ -1,11 +1,10 @@
 package io.pagewise.pages;
-import io.pagewise.pages.control.ControlData;
-import java.util.List;
-import io.pagewise.pages.control.PreparedTransaction;
-import io.pagewise.source.file.SourceFiles;
+
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.pages.control.ControlData;
 import io.pagewise.pages.control.ControlFile;
+import io.pagewise.pages.control.PreparedTransaction;
 import io.pagewise.pages.control.ServerVersion;
 import io.pagewise.pages.page.PageSource;
 import io.pagewise.pages.recovery.HistoryPoint;
@@ -15,9 +14,11 @@ import io.pagewise.pages.recovery.ReplayErrors;
 import io.pagewise.pages.recovery.ReplayState;
 import io.pagewise.pages.stored.StoredPages;
 import io.pagewise.source.backup.Backup;
+import io.pagewise.source.file.SourceFiles;
 import io.pagewise.source.repository.BackupInfo;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;

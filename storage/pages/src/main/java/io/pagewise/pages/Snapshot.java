@@ -1,5 +1,4 @@
 package io.pagewise.pages;
-import java.util.Map;
 
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Database;
@@ -16,6 +15,7 @@ import io.pagewise.types.error.SqlState;
 import io.pagewise.types.system.SystemTables;
 import io.pagewise.types.value.Lsn;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,11 +1,12 @@
 package io.pagewise.pages;
-import java.util.List;
-import java.util.Optional;
+
+import io.pagewise.pages.control.PreparedTransaction;
+import io.pagewise.pages.heap.TransactionLog;
 import io.pagewise.pages.page.PageSource;
 import io.pagewise.types.error.PagewiseException;
-import io.pagewise.pages.control.PreparedTransaction;
 import io.pagewise.types.error.SqlState;
-import io.pagewise.pages.heap.TransactionLog;
+import java.util.List;
+import java.util.Optional;
 
 /// The ids that had been given out at one point, and what became of their transactions. One that
 /// was open there has been rolled back, unless it was prepared.
@@ -32,7 +33,9 @@ public final class TransactionIds {
   }
 
   public int age(int xid) {
-    return Integer.compareUnsigned(xid, FIRST_NORMAL) < 0 ? Integer.MAX_VALUE : horizon.nextXid() - xid;
+    return Integer.compareUnsigned(xid, FIRST_NORMAL) < 0
+        ? Integer.MAX_VALUE
+        : horizon.nextXid() - xid;
   }
 
   public int multixactAge(int multixact) {
@@ -55,7 +58,8 @@ public final class TransactionIds {
       return Optional.of("committed");
     }
     boolean open =
-        prepared().stream().anyMatch(each -> each.xid() == own || each.subtransactions().contains(own));
+        prepared().stream()
+            .anyMatch(each -> each.xid() == own || each.subtransactions().contains(own));
     return Optional.of(open ? "in progress" : "aborted");
   }
 

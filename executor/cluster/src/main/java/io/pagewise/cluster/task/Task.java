@@ -43,7 +43,11 @@ public record Task(
             "lc_time",
             "xmloption",
             "xmlbinary",
-            "quote_all_identifiers", "pg_trgm.similarity_threshold", "pg_trgm.word_similarity_threshold", "pg_trgm.strict_word_similarity_threshold", "default_text_search_config");
+            "quote_all_identifiers",
+            "pg_trgm.similarity_threshold",
+            "pg_trgm.word_similarity_threshold",
+            "pg_trgm.strict_word_similarity_threshold",
+            "default_text_search_config");
 
     public static Settings of(SessionState session) {
       var values = new HashMap<String, String>();

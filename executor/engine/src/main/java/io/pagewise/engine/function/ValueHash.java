@@ -19,7 +19,6 @@ public record ValueHash(long seed) {
   private static final long COMBINING_CONSTANT = 0x49A0_F4DD_15E5_A8E3L;
   private static final BigInteger NUMERIC_BASE = BigInteger.valueOf(10_000);
 
-
   /// @param type that of the key's operator class
   public static boolean supports(int type) {
     return switch (type) {

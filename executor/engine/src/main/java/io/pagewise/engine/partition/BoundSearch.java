@@ -1,8 +1,8 @@
 package io.pagewise.engine.partition;
-import io.pagewise.engine.function.ValueHash;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.engine.function.ValueHash;
 import io.pagewise.engine.plan.PartitionBounds;
 import io.pagewise.engine.plan.PartitionScheme;
 import io.pagewise.types.codec.Types;

@@ -3,7 +3,6 @@ package io.pagewise.extensions.hstore;
 import io.pagewise.types.codec.Likeness;
 import io.pagewise.types.codec.TypeSettings;
 import io.pagewise.types.codec.TypedCodec;
-import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.value.DatumReader;
 import io.pagewise.types.value.DatumWriter;
 import io.pagewise.types.value.TextEncoding;
@@ -40,7 +39,9 @@ final class HstoreCodec extends TypedCodec<Pairs> {
     int header = in.i32();
     int count = header & COUNT_MASK;
     in.check(8L * count <= in.remaining(), "a count exceeds its size");
-    in.check(count == 0 || (header & TOP_BIT) != 0, "it lacks the mark that PostgreSQL has set since 9.0");
+    in.check(
+        count == 0 || (header & TOP_BIT) != 0,
+        "it lacks the mark that PostgreSQL has set since 9.0");
     int[] entries = IntStream.generate(in::i32).limit(2L * count).toArray();
     int data = in.position();
     List<Pairs.Pair> pairs = new ArrayList<>(count);

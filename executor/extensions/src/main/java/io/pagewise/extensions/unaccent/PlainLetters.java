@@ -1,5 +1,4 @@
 package io.pagewise.extensions.unaccent;
-import org.jspecify.annotations.Nullable;
 
 import com.ibm.icu.text.Normalizer2;
 import com.ibm.icu.text.Transliterator;
@@ -7,6 +6,7 @@ import io.pagewise.types.cache.BoundedCache;
 import io.pagewise.types.cache.RetainedSize;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// What `unaccent` makes of each character: Unicode's transliteration of Latin to ASCII, and for a
 /// letter that this leaves alone, the Latin or Greek letters that it is composed of.
@@ -58,7 +58,9 @@ final class PlainLetters {
     if (letters != null) {
       return letters;
     }
-    if (ARROWS.contains(given) || (version < 15 && c >= ENCLOSED_SUPPLEMENT) || Normalizer2.getNFDInstance().getDecomposition(c) != null) {
+    if (ARROWS.contains(given)
+        || (version < 15 && c >= ENCLOSED_SUPPLEMENT)
+        || Normalizer2.getNFDInstance().getDecomposition(c) != null) {
       return given;
     }
     String ascii = TO_ASCII.transliterate(given);

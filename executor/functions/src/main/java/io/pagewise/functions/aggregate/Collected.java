@@ -1,10 +1,10 @@
 package io.pagewise.functions.aggregate;
-import io.pagewise.functions.xml.XmlConstructors;
 
 import io.pagewise.engine.function.Accumulator;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.function.CollectedArrays;
 import io.pagewise.functions.special.RangeFunctions;
+import io.pagewise.functions.xml.XmlConstructors;
 import io.pagewise.types.value.ArrayValue;
 import io.pagewise.types.value.Multirange;
 import io.pagewise.types.value.RangeValue;

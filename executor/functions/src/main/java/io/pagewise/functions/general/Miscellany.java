@@ -8,7 +8,6 @@ import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
-import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.value.ArrayValue;
 import io.pagewise.types.value.Numeric;
 import java.math.BigDecimal;

@@ -1,17 +1,13 @@
 package io.pagewise.functions.search;
-import java.util.function.UnaryOperator;
 
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.BuiltinProvider;
 import io.pagewise.engine.function.CallContext;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.types.error.SqlState;
-import java.lang.reflect.Constructor;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.tartarus.snowball.SnowballStemmer;
+import java.util.function.UnaryOperator;
 
 /// The dictionaries that stem words.
 public final class Snowball implements BuiltinProvider {
@@ -32,7 +28,8 @@ public final class Snowball implements BuiltinProvider {
 
   @Builtin("dsnowball_lexize")
   public static Stem stem(CallContext call, String options, String word) {
-    Language language = call.cached(options, written -> language(written, call.types().majorVersion()));
+    Language language =
+        call.cached(options, written -> language(written, call.types().majorVersion()));
     String lower = Dictionaries.lower(call, word);
     if (call.types().encoding().encode(word).length > MAX_STEMMED_BYTES) {
       return new Stem(lower, false);

@@ -1,13 +1,14 @@
 package io.pagewise.functions.text;
-import java.util.BitSet;
+
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.types.codec.Codec;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import java.util.BitSet;
 
-/// LIKE under a nondeterministic collation. The text between two wildcards matches any stretch
-/// that the collation holds equal to it, of whatever length.
+/// LIKE under a nondeterministic collation. The text between two wildcards matches any stretch that
+/// the collation holds equal to it, of whatever length.
 final class CollatedLike {
   private CollatedLike() {}
 
@@ -18,7 +19,8 @@ final class CollatedLike {
     for (int i = 0; i < pattern.length(); i++) {
       char next = pattern.charAt(i);
       if (next == '%' || next == '_') {
-        reached = afterWildcard(text, afterLiteral(context, text, reached, literal, false), next == '%');
+        reached =
+            afterWildcard(text, afterLiteral(context, text, reached, literal, false), next == '%');
         literal.setLength(0);
       } else if (next == '\\' && ++i == pattern.length()) {
         throw new PagewiseException(

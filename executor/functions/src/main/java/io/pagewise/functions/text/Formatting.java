@@ -1,5 +1,4 @@
 package io.pagewise.functions.text;
-import io.pagewise.types.codec.ObjectNames;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,7 +8,7 @@ import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.function.CallWriter;
 import io.pagewise.engine.function.Intrinsic;
 import io.pagewise.functions.array.TextJoiner;
-import io.pagewise.types.codec.Identifiers;
+import io.pagewise.types.codec.ObjectNames;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;

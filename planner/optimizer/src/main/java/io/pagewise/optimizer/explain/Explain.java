@@ -1,5 +1,4 @@
 package io.pagewise.optimizer.explain;
-import java.util.IdentityHashMap;
 
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.runtime.NodeStats;
@@ -9,10 +8,10 @@ import io.pagewise.optimizer.scalar.Terms;
 import io.pagewise.types.value.JsonText;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;

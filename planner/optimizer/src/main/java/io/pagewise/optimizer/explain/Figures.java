@@ -1,13 +1,14 @@
 package io.pagewise.optimizer.explain;
+
+import io.pagewise.engine.plan.IndexScan;
+import io.pagewise.engine.plan.PlanNode;
+import io.pagewise.engine.plan.SeqScan;
+import io.pagewise.optimizer.Plan;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.types.system.ClassRow;
-import io.pagewise.engine.plan.IndexScan;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import io.pagewise.optimizer.Plan;
-import io.pagewise.engine.plan.PlanNode;
-import io.pagewise.engine.plan.SeqScan;
 
 /// A node's estimates in PostgreSQL's units, in which reading a page costs 1. They are for clients
 /// such as postgres_fdw, and follow from the chosen plan: the planner compares plans by its own
@@ -35,7 +36,8 @@ record Figures(double startup, double total, double rows, int width) {
     double startup =
         switch (node) {
           case PlanNode.Sort _, PlanNode.GroupSort _, PlanNode.Aggregate _ -> total;
-          case PlanNode.HashJoin _ when !inputs.isEmpty() -> inputs.getFirst().startup + inputs.getLast().total;
+          case PlanNode.HashJoin _ when !inputs.isEmpty() ->
+              inputs.getFirst().startup + inputs.getLast().total;
           default -> inputs.isEmpty() ? 0 : inputs.getFirst().startup;
         };
     if (node instanceof PlanNode.Limit && taken > rows) {
@@ -62,6 +64,7 @@ record Figures(double startup, double total, double rows, int width) {
 
   @Override
   public String toString() {
-    return String.format(Locale.ROOT, "(cost=%.2f..%.2f rows=%d width=%d)", startup, total, Math.round(rows), width);
+    return String.format(
+        Locale.ROOT, "(cost=%.2f..%.2f rows=%d width=%d)", startup, total, Math.round(rows), width);
   }
 }

@@ -21,7 +21,8 @@ public final class CatalogFunctions implements BuiltinProvider {
         SizeFunctions.class,
         Updatability.class,
         IndexProperties.class,
-        ObjectDescriptions.class, KeywordFunctions.class);
+        ObjectDescriptions.class,
+        KeywordFunctions.class);
   }
 
   @Override

@@ -4,13 +4,10 @@ import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.sql.deparse.Naming;
 import io.pagewise.types.codec.ObjectNames;
-import io.pagewise.types.codec.RowValue;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.system.ObjectKind;
 import io.pagewise.types.system.TypeRow;
 import io.pagewise.types.value.TextEncoding;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

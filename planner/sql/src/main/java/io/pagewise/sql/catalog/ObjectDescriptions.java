@@ -1,17 +1,18 @@
 package io.pagewise.sql.catalog;
-import io.pagewise.types.system.AttributeRow;
+
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
-import java.util.List;
-import java.util.Map;
 import io.pagewise.sql.deparse.Naming;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.types.system.ObjectKind;
 import io.pagewise.types.codec.ObjectNames;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.system.AttributeRow;
+import io.pagewise.types.system.ObjectKind;
 import io.pagewise.types.system.SystemRow;
 import io.pagewise.types.system.SystemTables;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// `pg_describe_object`: an object in words, as messages about dependencies name it.
 public final class ObjectDescriptions {
@@ -45,7 +46,8 @@ public final class ObjectDescriptions {
       return null;
     }
     String name = context.catalog().relation((int) catalog).name();
-    return NamedObjects.row(context, name.equals("pg_largeobject") ? "pg_largeobject_metadata" : name, oid)
+    return NamedObjects.row(
+            context, name.equals("pg_largeobject") ? "pg_largeobject_metadata" : name, oid)
         .map(row -> new ObjectDescriptions(context).describe(name, row, column))
         .orElse(null);
   }
@@ -63,28 +65,41 @@ public final class ObjectDescriptions {
       case "pg_operator" -> "operator " + reference(Oids.REGOPERATOR, oid);
       case "pg_language" -> "language " + naming.quote(row.text("lanname"));
       case "pg_largeobject" -> "large object " + Integer.toUnsignedString(oid);
-      case "pg_cast" -> "cast from " + naming.type(row.oid("castsource")) + " to " + naming.type(row.oid("casttarget"));
+      case "pg_cast" ->
+          "cast from "
+              + naming.type(row.oid("castsource"))
+              + " to "
+              + naming.type(row.oid("casttarget"));
       case "pg_attrdef" -> "default value for " + column(row.oid("adrelid"), row.integer("adnum"));
       case "pg_constraint" ->
-          "constraint " + row.text("conname") + (row.oid("conrelid") == 0 ? "" : " on " + relation(row.oid("conrelid")));
+          "constraint "
+              + row.text("conname")
+              + (row.oid("conrelid") == 0 ? "" : " on " + relation(row.oid("conrelid")));
       case "pg_rewrite" -> "rule " + row.text("rulename") + " on " + relation(row.oid("ev_class"));
       case "pg_trigger" -> "trigger " + row.text("tgname") + " on " + relation(row.oid("tgrelid"));
       case "pg_policy" -> "policy " + row.text("polname") + " on " + relation(row.oid("polrelid"));
       case "pg_publication_rel" ->
-          "publication of " + relation(row.oid("prrelid")) + " in publication " + text("pg_publication", row.oid("prpubid"), "pubname");
+          "publication of "
+              + relation(row.oid("prrelid"))
+              + " in publication "
+              + text("pg_publication", row.oid("prpubid"), "pubname");
       case "pg_collation" -> "collation " + name(ObjectKind.COLLATION, oid);
       case "pg_conversion" -> "conversion " + name(ObjectKind.CONVERSION, oid);
       case "pg_statistic_ext" -> "statistics object " + name(ObjectKind.STATISTICS, oid);
-      case "pg_ts_config" -> "text search configuration " + name(ObjectKind.TEXT_SEARCH_CONFIGURATION, oid);
+      case "pg_ts_config" ->
+          "text search configuration " + name(ObjectKind.TEXT_SEARCH_CONFIGURATION, oid);
       case "pg_ts_dict" -> "text search dictionary " + name(ObjectKind.TEXT_SEARCH_DICTIONARY, oid);
       case "pg_ts_parser" -> "text search parser " + name(ObjectKind.TEXT_SEARCH_PARSER, oid);
       case "pg_ts_template" -> "text search template " + name(ObjectKind.TEXT_SEARCH_TEMPLATE, oid);
-      case "pg_opclass" -> "operator class " + name(ObjectKind.OPERATOR_CLASS, oid) + method(row.oid("opcmethod"));
+      case "pg_opclass" ->
+          "operator class " + name(ObjectKind.OPERATOR_CLASS, oid) + method(row.oid("opcmethod"));
       case "pg_opfamily" -> family(oid);
       case "pg_amop" ->
-          member("operator " + row.integer("amopstrategy"), row, "amop") + reference(Oids.REGOPERATOR, row.oid("amopopr"));
+          member("operator " + row.integer("amopstrategy"), row, "amop")
+              + reference(Oids.REGOPERATOR, row.oid("amopopr"));
       case "pg_amproc" ->
-          member("function " + row.integer("amprocnum"), row, "amproc") + reference(Oids.REGPROCEDURE, row.oid("amproc"));
+          member("function " + row.integer("amprocnum"), row, "amproc")
+              + reference(Oids.REGPROCEDURE, row.oid("amproc"));
       default -> throw PagewiseException.unsupported("describing an object of " + catalog);
     };
   }

@@ -1,9 +1,8 @@
 package io.pagewise.sql.catalog;
-import io.pagewise.pages.catalog.Catalog;
-import java.util.stream.IntStream;
 
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.catalog.Relation;
 import io.pagewise.pages.heap.SequenceState;
 import io.pagewise.sql.access.Privilege;
@@ -19,6 +18,7 @@ import io.pagewise.types.system.OidRanges;
 import io.pagewise.types.system.RelationKind;
 import io.pagewise.types.value.ArrayValue;
 import java.util.Iterator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +97,10 @@ public final class RelationFunctions {
         .flatMap(file -> catalog.system().where("pg_class", "relfilenode", file).stream())
         .map(ClassRow::new)
         .filter(row -> row.kind().hasStorage() && !row.isTemporary())
-        .filter(row -> catalog.location(row).number() == (int) number && catalog.location(row).tablespace() == folder)
+        .filter(
+            row ->
+                catalog.location(row).number() == (int) number
+                    && catalog.location(row).tablespace() == folder)
         .findFirst()
         .map(row -> Integer.toUnsignedLong(row.oid()))
         .orElse(null);

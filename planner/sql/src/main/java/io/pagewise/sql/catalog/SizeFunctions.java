@@ -1,10 +1,9 @@
 package io.pagewise.sql.catalog;
-import java.util.OptionalInt;
-import io.pagewise.pages.catalog.StoredSizes;
 
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.pages.catalog.StoredSizes;
 import io.pagewise.pages.page.Fork;
 import io.pagewise.pages.page.RelationFile;
 import io.pagewise.sql.access.Privilege;
@@ -24,6 +23,7 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -196,12 +196,14 @@ public final class SizeFunctions {
   }
 
   @Builtin("sql_pg_column_compression")
-  public static @Nullable String compression(CallContext context, long heap, long tid, String column) {
+  public static @Nullable String compression(
+      CallContext context, long heap, long tid, String column) {
     return new StoredSizes(context.catalog(), (int) heap, tid).compression(column).orElse(null);
   }
 
   @Builtin("sql_row_size")
   public static int rowSize(CallContext context, long heap, long tid, long table) {
-    return new StoredSizes(context.catalog(), (int) heap, tid).rowSize(context.catalog().relation((int) table));
+    return new StoredSizes(context.catalog(), (int) heap, tid)
+        .rowSize(context.catalog().relation((int) table));
   }
 }

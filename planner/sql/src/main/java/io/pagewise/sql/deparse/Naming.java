@@ -2,7 +2,6 @@ package io.pagewise.sql.deparse;
 
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.pages.catalog.Catalog;
-import io.pagewise.types.codec.Identifiers;
 import io.pagewise.types.codec.ObjectNames;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeRef;
@@ -73,7 +72,11 @@ public final class Naming {
   }
 
   public String type(TypeRef type) {
-    return catalog.types().names().under(settings).format(type.oid(), type.modifier(), settings.searchPath());
+    return catalog
+        .types()
+        .names()
+        .under(settings)
+        .format(type.oid(), type.modifier(), settings.searchPath());
   }
 
   public String type(int oid) {

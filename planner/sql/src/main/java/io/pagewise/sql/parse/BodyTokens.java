@@ -3,8 +3,11 @@ package io.pagewise.sql.parse;
 import io.pagewise.sql.syntax.Instruction;
 import io.pagewise.sql.syntax.Namespace;
 import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,7 @@ final class BodyTokens {
 
   final Tokens tokens;
   private final int parameterCount;
+  final Map<Integer, String> constants = new HashMap<>();
   Namespace names;
   int slots;
 
@@ -86,7 +90,8 @@ final class BodyTokens {
 
   boolean atVariable() {
     Token first = tokens.peek();
-    return (first.kind() == Token.Kind.PARAMETER && Integer.parseInt(first.text()) <= parameterCount)
+    return (first.kind() == Token.Kind.PARAMETER
+            && Integer.parseInt(first.text()) <= parameterCount)
         || names.find(null, first.text()) >= 0
         || (tokens.peek(1).is(".") && names.find(first.text(), tokens.peek(2).text()) >= 0);
   }
@@ -112,6 +117,11 @@ final class BodyTokens {
 
   Instruction.Target target() {
     int slot = variable();
+    if (constants.containsKey(slot)) {
+      throw new PagewiseException(
+          SqlState.ERROR_IN_ASSIGNMENT,
+          "variable \"" + constants.get(slot) + "\" is declared CONSTANT");
+    }
     List<Object> path = new ArrayList<>();
     while (tokens.at(".") || tokens.at("[")) {
       if (tokens.accept(".")) {

@@ -3,6 +3,7 @@ package io.pagewise.sql.parse;
 import io.pagewise.sql.syntax.Instruction;
 import io.pagewise.sql.syntax.TypeName;
 import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +43,7 @@ final class DeclarationParser {
   }
 
   private Instruction.Declaration variable(String name) {
-    tokens.accept("constant");
+    boolean constant = tokens.accept("constant");
     Instruction.DeclaredType type = type();
     if (tokens.at("collate")) {
       throw PagewiseException.unsupported("a variable with COLLATE");
@@ -52,7 +53,16 @@ final class DeclarationParser {
         tokens.accept("default") || tokens.accept(":=") || tokens.accept("=")
             ? body.expression()
             : null;
-    return new Instruction.Declaration(body.declare(name), name, type, notNull, initial);
+    if (notNull && initial == null) {
+      throw new PagewiseException(
+          SqlState.NULL_VALUE_NOT_ALLOWED,
+          "variable \"" + name + "\" is declared NOT NULL, and needs a default value");
+    }
+    int slot = body.declare(name);
+    if (constant) {
+      body.constants.put(slot, name);
+    }
+    return new Instruction.Declaration(slot, name, type, notNull, initial);
   }
 
   private Instruction.DeclaredType type() {

@@ -2,7 +2,6 @@ package io.pagewise.sql.parse;
 
 import io.pagewise.sql.parse.Token.Kind;
 import io.pagewise.sql.syntax.Statement;
-import io.pagewise.types.error.PagewiseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

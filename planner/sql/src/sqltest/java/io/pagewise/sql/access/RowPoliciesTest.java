@@ -1,17 +1,21 @@
 package io.pagewise.sql.access;
-import io.pagewise.testkit.ClassPathText;
-import org.junit.jupiter.api.DynamicTest;
-import io.pagewise.testkit.Fixture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pagewise.harness.Oracle;
+import io.pagewise.testkit.ClassPathText;
+import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.PostgresServer;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RowPoliciesTest {
   private static final Fixture FIXTURE =
-      Fixture.named("policies").sql(ClassPathText.text(RowPoliciesTest.class, "policies-setup.sql")).build();
+      Fixture.named("policies")
+          .sql(ClassPathText.text(RowPoliciesTest.class, "policies-setup.sql"))
+          .build();
 
   @TestFactory
   Stream<DynamicTest> policies() {

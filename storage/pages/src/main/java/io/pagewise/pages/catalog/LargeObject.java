@@ -1,4 +1,5 @@
 package io.pagewise.pages.catalog;
+
 import io.pagewise.pages.btree.BTreeLookup;
 import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,15 @@
 package io.pagewise.pages.catalog;
-import io.pagewise.types.memory.Bytes;
-import io.pagewise.types.error.DamagedPageException;
+
 import io.pagewise.pages.heap.HeapFile;
 import io.pagewise.pages.heap.HeapTuple;
-import java.util.Optional;
-import java.util.OptionalInt;
 import io.pagewise.pages.page.Page;
 import io.pagewise.pages.page.PageRun;
+import io.pagewise.types.error.DamagedPageException;
 import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.memory.Bytes;
 import io.pagewise.types.varlena.Varlena;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /// How the values of one stored row lie in its tuple, which decoding hides.
 public final class StoredSizes {
@@ -51,7 +52,8 @@ public final class StoredSizes {
             ? externalSize(at) < Bytes.i32(tuple, at + 2) - LONG_HEADER
             : Varlena.isCompressed(Bytes.u8(tuple, at));
     return compressed
-        ? Optional.of(Bytes.i32(tuple, at + (isExternal(at) ? 6 : 4)) >>> METHOD_SHIFT == 0 ? "pglz" : "lz4")
+        ? Optional.of(
+            Bytes.i32(tuple, at + (isExternal(at) ? 6 : 4)) >>> METHOD_SHIFT == 0 ? "pglz" : "lz4")
         : Optional.empty();
   }
 
@@ -79,7 +81,10 @@ public final class StoredSizes {
 
   private int offset(String column) {
     Attribute attribute =
-        table.attributes().stream().filter(each -> each.name().equals(column)).findAny().orElseThrow();
+        table.attributes().stream()
+            .filter(each -> each.name().equals(column))
+            .findAny()
+            .orElseThrow();
     int stored = Bytes.u16(tuple, HeapTuple.INFOMASK2_AT) & HeapTuple.ATTRIBUTE_COUNT_MASK;
     if (attribute.number() > stored && attribute.missingValue() != null) {
       throw PagewiseException.unsupported(

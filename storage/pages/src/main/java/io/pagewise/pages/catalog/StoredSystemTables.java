@@ -1,7 +1,7 @@
 package io.pagewise.pages.catalog;
-import io.pagewise.pages.btree.BTreeLookup;
 
 import io.pagewise.pages.btree.BTreeFile;
+import io.pagewise.pages.btree.BTreeLookup;
 import io.pagewise.pages.control.ServerVersion;
 import io.pagewise.pages.heap.HeapFile;
 import io.pagewise.pages.heap.ToastTable;
@@ -141,7 +141,8 @@ final class StoredSystemTables implements SystemTables {
   }
 
   LargeObject largeObject(int oid) {
-    return new LargeObject(table("pg_largeobject"), new BTreeLookup(btree(LARGE_OBJECT_INDEX)), oid);
+    return new LargeObject(
+        table("pg_largeobject"), new BTreeLookup(btree(LARGE_OBJECT_INDEX)), oid);
   }
 
   /// Any table, read like a catalog.

@@ -1,9 +1,10 @@
 package io.pagewise.pages.control;
-import io.pagewise.types.memory.Bytes;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.Map;
+
 import io.pagewise.types.datetime.Timeline;
+import io.pagewise.types.memory.Bytes;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 
 /// Every field of a verified control file, under the name that the `pg_control_*` functions give
 /// it, boxed as SQL values are.
@@ -45,7 +46,9 @@ public final class ControlData {
     Checkpoint checkpoint = control.checkpoint();
     fields.put(
         "next_xid",
-        (checkpoint.fullNextXid() >>> Integer.SIZE) + ":" + Integer.toUnsignedString(checkpoint.nextXid()));
+        (checkpoint.fullNextXid() >>> Integer.SIZE)
+            + ":"
+            + Integer.toUnsignedString(checkpoint.nextXid()));
     fields.put(
         "redo_wal_file",
         "%08X%08X%08X"

@@ -1,11 +1,13 @@
 package io.pagewise.pages.control;
-import io.pagewise.types.memory.Bytes;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.source.file.SourceFiles;
-import io.pagewise.types.error.SqlState;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pagewise.source.file.SourceFiles;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
+import io.pagewise.types.memory.Bytes;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /// A file of `pg_twophase`, by offset:
 ///

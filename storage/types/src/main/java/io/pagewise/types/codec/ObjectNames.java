@@ -19,7 +19,6 @@ public record ObjectNames(SystemTables system, List<Integer> searchPath, boolean
     return new ObjectNames(system, settings.searchPath(), settings.quotesAll());
   }
 
-
   /// The objects that a name, with or without a schema, can mean. Hidden ones are left out.
   public List<ObjectRow> find(ObjectKind kind, List<String> name) {
     if (name.isEmpty()) {
@@ -88,6 +87,8 @@ public record ObjectNames(SystemTables system, List<Integer> searchPath, boolean
   }
 
   public String quote(String name) {
-    return quotesAll ? '"' + name.replace("\"", "\"\"") + '"' : Identifiers.quote(name, system.majorVersion());
+    return quotesAll
+        ? '"' + name.replace("\"", "\"\"") + '"'
+        : Identifiers.quote(name, system.majorVersion());
   }
 }

@@ -147,7 +147,8 @@ public final class FromBinder {
     item.setHome(past == null ? null : past.catalog());
     item.setWholeRow(() -> open.wholeRow(item.nullable()));
     if (past == null && relation.kind() != RelationKind.VIEW) {
-      item.setAddress(() -> List.of(open.read(SystemColumns.TABLEOID), open.read(SystemColumns.CTID)));
+      item.setAddress(
+          () -> List.of(open.read(SystemColumns.TABLEOID), open.read(SystemColumns.CTID)));
     }
     FromItem.Sample sample = table.sample();
     From from =

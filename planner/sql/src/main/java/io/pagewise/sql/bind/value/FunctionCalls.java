@@ -205,7 +205,11 @@ public final class FunctionCalls {
             derived,
             resolved.resultType(),
             -1,
-            type -> new StoredForms(types, notes).rewrite(calls.call(function, 0, arguments, derived.collation(), call.variadic(), type)));
+            type ->
+                new StoredForms(types, notes)
+                    .rewrite(
+                        calls.call(
+                            function, 0, arguments, derived.collation(), call.variadic(), type)));
     if (function.outputs().size() > 1) {
       notes.shaped(result, signatures.outputs(function, arguments, derived.collation()));
     } else if (function.outputs().size() == 1 && !function.outputs().getFirst().name().isEmpty()) {

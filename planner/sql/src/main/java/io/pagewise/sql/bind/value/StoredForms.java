@@ -1,19 +1,21 @@
 package io.pagewise.sql.bind.value;
-import io.pagewise.engine.plan.Exprs;
-import java.util.ArrayList;
-import io.pagewise.sql.query.ColumnRef;
-import io.pagewise.types.system.EntryPoint;
+
+import static java.util.Objects.requireNonNull;
+
 import io.pagewise.engine.plan.Expr;
-import java.util.List;
-import io.pagewise.sql.bind.context.Notes;
-import io.pagewise.types.codec.Oids;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.sql.bind.context.RangeItem;
+import io.pagewise.engine.plan.Exprs;
 import io.pagewise.pages.catalog.Relation;
-import java.util.Set;
+import io.pagewise.sql.bind.context.Notes;
+import io.pagewise.sql.bind.context.RangeItem;
+import io.pagewise.sql.query.ColumnRef;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.codec.Types;
-import static java.util.Objects.requireNonNull;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.system.EntryPoint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /// Binds `pg_column_size` and `pg_column_compression`, which ask how a value lies on its page. A
 /// decoded value no longer shows that, so a column is looked up again by the address of its row.
@@ -30,7 +32,8 @@ final class StoredForms {
   Expr rewrite(Expr bound) {
     if (!(bound instanceof Expr.Call call)
         || !call.routine().entryPoint().library().equals(EntryPoint.SERVER)
-        || !Set.of("pg_column_size", "pg_column_compression").contains(call.routine().entryPoint().symbol())) {
+        || !Set.of("pg_column_size", "pg_column_compression")
+            .contains(call.routine().entryPoint().symbol())) {
       return bound;
     }
     Expr value = call.arguments().getFirst();
@@ -41,25 +44,37 @@ final class StoredForms {
       return bound;
     }
     boolean whole = value instanceof Expr.MakeRow && call.type().oid() == Oids.INT4;
-    Expr first = whole && !Exprs.children(value).isEmpty() ? Exprs.children(value).getFirst() : value;
+    Expr first =
+        whole && !Exprs.children(value).isEmpty() ? Exprs.children(value).getFirst() : value;
     RangeItem item = first instanceof ColumnRef column ? notes.itemOf(column) : null;
     Relation table = item == null ? null : item.relation();
     List<Expr> address = item == null ? List.of() : item.address();
-    if (table == null || address.isEmpty() || (whole && !value.equals(requireNonNull(item).wholeRow()))) {
-      throw PagewiseException.unsupported(call.routine().name() + " of a value that may have been stored, but is no column of a table,")
+    if (table == null
+        || address.isEmpty()
+        || (whole && !value.equals(requireNonNull(item).wholeRow()))) {
+      throw PagewiseException.unsupported(
+              call.routine().name()
+                  + " of a value that may have been stored, but is no column of a table,")
           .withHint("Call it on the table's column itself.");
     }
     var arguments = new ArrayList<>(address);
     arguments.add(
         whole
             ? new Expr.Constant(Integer.toUnsignedLong(table.oid()), TypeRef.of(Oids.OID))
-            : new Expr.Constant(table.attributes().get(((ColumnRef) first).column() - 1).name(), TypeRef.TEXT));
-    return Calls.syntax(whole ? "sql_row_size" : "sql_" + call.routine().entryPoint().symbol(), true, call.type(), arguments);
+            : new Expr.Constant(
+                table.attributes().get(((ColumnRef) first).column() - 1).name(), TypeRef.TEXT));
+    return Calls.syntax(
+        whole ? "sql_row_size" : "sql_" + call.routine().entryPoint().symbol(),
+        true,
+        call.type(),
+        arguments);
   }
 
   /// A function may hand on an argument of variable length as it was stored.
   private boolean noneStored(List<Expr> arguments) {
-    return arguments.stream().allMatch(argument -> types.get(argument.type().oid()).length() > 0 || isComputed(argument));
+    return arguments.stream()
+        .allMatch(
+            argument -> types.get(argument.type().oid()).length() > 0 || isComputed(argument));
   }
 
   private boolean isComputed(Expr value) {
