@@ -1,4 +1,6 @@
 package io.pagewise.server;
+import io.pagewise.extensions.Extension;
+import io.pagewise.routines.RoutineCalls;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -41,6 +43,8 @@ class ArchitectureTest {
           Coordinator.class,
           Parser.class,
           Planner.class,
+          RoutineCalls.class,
+          Extension.class,
           Main.class);
 
   private static JavaClasses importModulesOf(Class<?>... members) {

@@ -104,7 +104,7 @@ class FunctionListTest {
       Answer signatures =
           FunctionsTest.fixture(major)
               .oracle()
-              .query("SELECT prosrc, pronargs FROM pg_proc WHERE prolang = 12");
+              .query("SELECT prosrc, pronargs FROM pg_proc WHERE prolang = 12 AND 'internal'::regtype <> ALL (proargtypes)");
       assertThat(signatures.rows())
           .isNotEmpty()
           .filteredOn(row -> methods.containsKey(row.get(0)))
@@ -167,10 +167,10 @@ class FunctionListTest {
 
         - Regular expressions lack the basic syntax (flag `b`) and named collating elements.
         - A pattern of more than 200,000 pieces, or about 600 groups in a row, is refused as too complex.
-        - `LIKE` and substring searches refuse nondeterministic collations.
+        - Substring searches refuse nondeterministic collations.
         - `jsonpath` lacks `.keyvalue()`, `.decimal()` and the date and time methods.
         - `convert` knows UTF-8 and single-byte encodings.
-        - `pg_column_size` takes only fixed-length types.
+        - Each type's input, output and send functions work, and are not listed.
 
         ## Regenerating this page
 

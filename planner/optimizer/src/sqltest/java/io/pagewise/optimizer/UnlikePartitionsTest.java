@@ -53,6 +53,14 @@ class UnlikePartitionsTest {
               SELECT format('CREATE TABLE many_%1$s PARTITION OF many FOR VALUES WITH (MODULUS 20, REMAINDER %1$s)', p),
                 format('CREATE INDEX ON many_%1$s (code) WHERE code > -%1$s', p) FROM generate_series(0, 19) p \\gexec
               INSERT INTO many SELECT * FROM old;
+
+              SELECT format('CREATE TABLE %s (day int, shop int, n int) PARTITION BY RANGE (day)', t) FROM unnest('{sold,paid,counted}'::text[]) t \\gexec
+              SELECT format('CREATE TABLE %1$s_%2$s PARTITION OF %1$s FOR VALUES FROM (%2$s) TO (%3$s) PARTITION BY HASH (shop)', t, d, d + step)
+              FROM (VALUES ('sold', 4), ('paid', 4), ('counted', 6)) v (t, step), generate_series(0, 11, step) d \\gexec
+              SELECT format('CREATE TABLE %1$s_%2$s PARTITION OF %1$s FOR VALUES WITH (MODULUS 4, REMAINDER %2$s)', relname, p)
+              FROM pg_class, generate_series(0, 3) p WHERE relname ~ '^(sold|paid|counted)_' \\gexec
+              SELECT format('INSERT INTO %s SELECT g %% 12, nullif(g %% %s, 0), g FROM generate_series(1, 900) g', t, 30 + length(t))
+              FROM unnest('{sold,paid,counted}'::text[]) t \\gexec
               VACUUM ANALYZE;
               """)
           .build();
@@ -95,6 +103,23 @@ class UnlikePartitionsTest {
             plans.plan(
                 "SELECT count(*), sum(t.shop) FROM sale s JOIN twin t USING (id) WHERE s.code < 60"))
         .contains("Partition-wise Append", "sale_0_code_idx");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          SELECT sum(s.n * p.n) FROM sold s JOIN paid p USING (day, shop); 12
+          SELECT count(*), sum(p.n) FROM sold s FULL JOIN paid p USING (day, shop); 12
+          SELECT sum(s.n * p.n) FROM sold s JOIN paid p USING (day); 3
+          SELECT sum(s.n * c.n) FROM sold s LEFT JOIN counted c USING (shop) WHERE s.day > 3; 4
+          SELECT sum(c.n) FROM sold s JOIN paid p USING (day, shop) JOIN counted c USING (day, shop); 4
+          SELECT shop, count(DISTINCT n) FROM sold GROUP BY shop; 4
+          """)
+  void tablesAreMatchedAtEveryLevel(String sql, int slices) {
+    plans.set("pagewise.partition_slice_rows = 1");
+    assertThat(plans.plan(sql)).contains("Slices: " + slices + "\n");
   }
 
   @Test

@@ -31,3 +31,5 @@ DO $$ DECLARE s staff := (9, 'typed late', NULL, '1.5'); r record := s; BEGIN AS
 ! DO $$ DECLARE x CONSTANT int := 1; BEGIN x := 2; END $$
 ! DO $$ DECLARE x int NOT NULL; BEGIN END $$
 ! DO $$ BEGIN RETURN 1; END $$
+SELECT tagged(3)
+SELECT tuned()

@@ -75,3 +75,5 @@ CREATE FUNCTION raise_pay() RETURNS int LANGUAGE plpgsql AS $$ BEGIN UPDATE staf
 CREATE ROLE visitor LOGIN;
 CREATE FUNCTION payroll() RETURNS numeric SECURITY DEFINER LANGUAGE plpgsql SET search_path = public AS $$
 DECLARE total numeric; BEGIN SELECT sum(pay) INTO total FROM staff; RETURN total; END $$;
+CREATE FUNCTION tagged(n int) RETURNS xml RETURN xmlelement(NAME a, n);
+CREATE FUNCTION tuned() RETURNS int LANGUAGE sql SET work_mem = '1GB' AS 'SELECT 1';

@@ -1,4 +1,5 @@
 package io.pagewise.sql;
+import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -126,11 +127,10 @@ class DialectTest {
     return facts;
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"procedural", "endless"})
-  void namesAFunctionThatItCannotRun(String function) {
-    Answer answer = oracle.ask("SELECT " + function + "(id) FROM sized");
+  @Test
+  void namesAFunctionThatItCannotRun() {
+    Answer answer = oracle.ask("SELECT compiled(id) FROM sized");
     assertThat(answer.error()).isEqualTo("0A000");
-    assertThat(answer.message()).contains(function);
+    assertThat(answer.message()).contains("compiled");
   }
 }

@@ -20,6 +20,7 @@ CREATE FUNCTION countdown(n int) RETURNS TABLE (step int, word text) LANGUAGE sq
   AS 'SELECT g, ''s'' || g FROM generate_series(n, 1, -1) g';
 CREATE FUNCTION halves(n int, OUT low int, OUT high int) LANGUAGE sql AS 'SELECT n / 2, n - n / 2';
 CREATE FUNCTION shouted(c categories) RETURNS text LANGUAGE sql AS 'SELECT upper(c.name)';
+CREATE FUNCTION compiled(int) RETURNS bool LANGUAGE internal AS 'pg_advisory_unlock_int4';
 CREATE FUNCTION procedural(int) RETURNS int LANGUAGE plpgsql AS 'BEGIN RETURN $1; END';
 CREATE FUNCTION endless(n int) RETURNS int LANGUAGE sql AS 'SELECT CASE WHEN n < 1 THEN 0 ELSE endless(n - 1) END';
 CREATE OPERATOR +% (leftarg = numeric, rightarg = numeric, function = numeric_add);

@@ -90,7 +90,8 @@ SELECT id, (countdown(id)).word FROM sized
 SELECT category_id, product(price), first(sku ORDER BY id), median(price) FROM products GROUP BY 1
 SELECT category_id, variation(stock), mean(category_id), total(category_id), tally(tags), gather(sku ORDER BY id) FROM products GROUP BY 1
 SELECT float8_var_pop(s), float8_var_samp(s), float8_stddev_pop(s) FROM float4_accum('{4,140,2900}', 100) s
-SELECT id FROM (SELECT id, procedural(id) FROM sized WHERE id < 0) s
+SELECT id FROM (SELECT id, compiled(id) FROM sized WHERE id < 0) s
+SELECT procedural(id), endless(id) FROM sized WHERE id < 9
 
 -- Grouping sets over two outputs with one value
 SELECT id AS a, id AS b, count(*) FROM sized GROUP BY a, ROLLUP (b) ORDER BY 1, 2

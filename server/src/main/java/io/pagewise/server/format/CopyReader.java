@@ -114,7 +114,8 @@ public final class CopyReader {
     }
     @Nullable Object[] values = new Object[types.size()];
     for (int i = 0; i < values.length; i++) {
-      if (fields.get(i) instanceof byte[] field) {
+      byte[] field = fields.get(i);
+      if (field != null) {
         try {
           values[i] = decode(field, types.get(i));
         } catch (PagewiseException e) {

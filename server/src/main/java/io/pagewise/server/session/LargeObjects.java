@@ -193,6 +193,7 @@ public final class LargeObjects {
     "be_lo_creat", "be_lo_create", "be_lo_from_bytea", "be_lo_import", "be_lo_import_with_oid",
     "be_lo_put", "be_lo_truncate", "be_lo_truncate64", "be_lo_unlink", "be_lowrite"
   })
+  @SuppressWarnings("DoNotCallSuggester")
   public static long write(CallContext call, @Nullable Object[] arguments) {
     throw new PagewiseException(
         SqlState.READ_ONLY_SQL_TRANSACTION,

@@ -145,8 +145,9 @@ final class Queries {
 
   private Rows show(Statement.Show show) {
     SettingValues values = context.values();
+    String name = show.name();
     List<List<String>> rows =
-        show.name() == null
+        name == null
             ? context.listedSettings().stream()
                 .map(
                     setting ->
@@ -155,8 +156,8 @@ final class Queries {
             : List.of(
                 List.of(
                     context
-                        .setting(show.name())
-                        .orElseThrow(() -> KnownSettings.unrecognized(show.name()))));
+                        .setting(name)
+                        .orElseThrow(() -> KnownSettings.unrecognized(name))));
     return Rows.ofText(session, showColumns(show), rows);
   }
 

@@ -1,4 +1,5 @@
 package io.pagewise.server.session;
+import java.util.concurrent.ExecutorService;
 
 import io.pagewise.engine.runtime.PlanRunner;
 import io.pagewise.engine.runtime.SessionState;
@@ -311,6 +312,15 @@ public final class SessionContext implements SessionState, TemporaryRelations, W
 
   public int processId() {
     return processId;
+  }
+
+  /// Threads that may help the session's own, up to [#threads] in all.
+  public ExecutorService helpers() {
+    return instance.producers();
+  }
+
+  public int threads() {
+    return instance.engine().options().threads();
   }
 
   public Catalog catalog() {

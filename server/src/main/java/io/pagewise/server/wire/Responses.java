@@ -47,6 +47,17 @@ final class Responses {
     }
   }
 
+  /// Adds whole messages.
+  void append(ByteSink messages) {
+    dropUnfinished();
+    if (messages.size() < FLUSH_BYTES - out.size()) {
+      out.bytes(messages.array(), 0, messages.size());
+    } else {
+      flush();
+      transport.send(messages.array(), messages.size());
+    }
+  }
+
   void flush() {
     dropUnfinished();
     int size = out.size();

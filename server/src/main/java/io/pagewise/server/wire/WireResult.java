@@ -1,4 +1,5 @@
 package io.pagewise.server.wire;
+import io.pagewise.server.format.Dialect;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,7 +25,8 @@ final class WireResult implements ResultSink {
   private final SessionContext context;
   private final @Nullable Portal portal;
   private final Supplier<Message> requests;
-  private @Nullable RowEncoder encoder;
+  private @Nullable CopyEncoder encoder;
+  private @Nullable RowMessages messages;
   private boolean headerDue;
 
   /// @param portal null in a simple query, where the rows are described as they begin
@@ -51,13 +53,16 @@ final class WireResult implements ResultSink {
     if (portal == null) {
       responses.rowDescription(columns, binary);
     }
-    encoder = RowEncoder.counted(columns, binary, context.dialect());
+    Dialect dialect = context.dialect();
+    messages = new RowMessages('D', () -> RowEncoder.counted(columns, binary, dialect), context.helpers(), context.threads());
   }
 
   @Override
   public void beginCopy(List<Column> columns, CopyFormat format) {
-    var copy = new CopyEncoder(format, columns, context.dialect());
+    Dialect dialect = context.dialect();
+    var copy = new CopyEncoder(format, columns, dialect);
     encoder = copy;
+    messages = new RowMessages('d', () -> new CopyEncoder(format, columns, dialect), context.helpers(), context.threads());
     responses.beginCopy('H', columns.size(), copy.binary());
     // Clients take each message of a binary COPY for a row, so its header rides with the first.
     headerDue = copy.binary();
@@ -76,25 +81,26 @@ final class WireResult implements ResultSink {
 
   @Override
   public void rows(Batch batch, int from, int to) {
-    RowEncoder rows = requireNonNull(encoder);
-    char type = rows instanceof CopyEncoder ? 'd' : 'D';
-    for (int row = from; row < to; row++) {
-      rows.write(batch, row, beginMessage(type));
+    int first = from;
+    if (headerDue && from < to) {
+      requireNonNull(encoder).write(batch, first++, beginMessage('d'));
       responses.end();
     }
+    requireNonNull(messages).write(batch, first, to, responses::append);
   }
 
   private ByteSink beginMessage(char type) {
     ByteSink out = responses.begin(type);
-    if (headerDue && encoder instanceof CopyEncoder copy) {
+    if (headerDue) {
       headerDue = false;
-      copy.header(out);
+      requireNonNull(encoder).header(out);
     }
     return out;
   }
 
   void complete(String tag) {
-    if (encoder instanceof CopyEncoder copy) {
+    CopyEncoder copy = encoder;
+    if (copy != null) {
       if (copy.binary()) {
         copy.trailer(beginMessage('d'));
         responses.end();

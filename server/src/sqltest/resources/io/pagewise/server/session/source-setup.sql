@@ -9,8 +9,8 @@ ALTER TABLE parts ATTACH PARTITION low FOR VALUES FROM (0) TO (10);
 INSERT INTO parts VALUES (1, 'one');
 CREATE COLLATION loose (provider = icu, locale = 'und-u-ks-level1', deterministic = false);
 CREATE VIEW named AS SELECT id, body::varchar(3), '{}'::json AS doc FROM stored WHERE amount > 1;
-CREATE VIEW marked AS SELECT xmlelement(NAME a, xmlattributes(id AS n), small)::text AS element, t.*
-  FROM stored, XMLTABLE('/a' PASSING '<a k="1"/>' COLUMNS k int PATH '@k') t;
+CREATE VIEW marked AS SELECT xmlelement(NAME a, xmlattributes(id AS n), small)::text AS element, k
+  FROM stored, XMLTABLE('/a' PASSING '<a k="1"/>' COLUMNS k int PATH '@k');
 CREATE PUBLICATION everything FOR ALL TABLES;
 CREATE PUBLICATION roots FOR TABLE parts WITH (publish_via_partition_root);
 SELECT lo_from_bytea(1001, convert_to(body, 'UTF8')) FROM stored WHERE id = 3;

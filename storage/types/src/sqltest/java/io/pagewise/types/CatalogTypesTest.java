@@ -15,10 +15,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CatalogTypesTest {
   private static final String SETUP =
       """
-      CREATE EXTENSION hstore;
-      CREATE TYPE tagged AS (id int, tags hstore);
-      CREATE TABLE things (id int, tags hstore, many hstore[], pair tagged, note text);
-      INSERT INTO things SELECT n, 'a=>1', '{a=>1}', ROW(n, NULL)::public.tagged, repeat('n', n % 7) FROM generate_series(1, 50) n;
+      CREATE EXTENSION seg;
+      CREATE TYPE tagged AS (id int, tags seg);
+      CREATE TABLE things (id int, tags seg, many seg[], pair tagged, note text);
+      INSERT INTO things SELECT n, '1..2', '{1..2}', ROW(n, NULL)::public.tagged, repeat('n', n % 7) FROM generate_series(1, 50) n;
       CREATE STATISTICS shape ON id, note FROM things;
       CREATE ROLE "a reader";
       GRANT SELECT, UPDATE ON things TO "a reader" WITH GRANT OPTION;
@@ -73,7 +73,7 @@ class CatalogTypesTest {
       for (String column : List.of("tags", "many")) {
         Answer answer = oracle.ask("SELECT " + column + " FROM things");
         assertThat(answer.error()).isEqualTo("0A000");
-        assertThat(answer.message()).contains(column, "hstore");
+        assertThat(answer.message()).contains(column, "seg");
       }
     }
   }

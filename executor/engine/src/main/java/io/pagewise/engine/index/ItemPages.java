@@ -1,4 +1,5 @@
 package io.pagewise.engine.index;
+import org.jspecify.annotations.Nullable;
 
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.scan.HeapColumns;
@@ -77,7 +78,7 @@ final class ItemPages implements AutoCloseable {
   }
 
   /// Reads the value of a type that follows `position` into `values`, and returns where it ends.
-  long read(PgType type, long position, long end, Object[] values, int index) {
+  long read(PgType type, long position, long end, @Nullable Object[] values, int index) {
     try {
       long start = Tuples.fieldStart(position, type.length(), type.alignment(), end);
       long next = Tuples.fieldEnd(start, type.length(), end);

@@ -1,4 +1,6 @@
 package io.pagewise.engine.partition;
+import java.util.HashSet;
+import java.util.function.IntPredicate;
 
 import static java.util.Objects.requireNonNull;
 
@@ -42,6 +44,12 @@ public final class RuntimePruning {
     }
     var pruner = new Pruner(context.catalog(scan.table()).types(), context, joinKeys);
     int all = scheme.partitions().size();
+    if (slice != null && !slice.depths().equals(List.of(0))) {
+      Set<Integer> inSlice = inSlice(scheme, slice, context);
+      return own(scan, pruning, pruner.heaps(scheme, pruning.condition(), 0, all)).stream()
+          .filter(inSlice::contains)
+          .toList();
+    }
     if (slice != null) {
       return own(
           scan,
@@ -58,6 +66,31 @@ public final class RuntimePruning {
     }
     context.stats(node).add("Partitions Pruned While Running", scan.heaps().size() - heaps.size());
     return heaps;
+  }
+
+  private static Set<Integer> inSlice(PartitionScheme scheme, Pruning.Slice slice, QueryContext context) {
+    int cells =
+        slice.depths().stream().mapToInt(depth -> scheme.level(depth).partitions().size()).reduce(1, Math::multiplyExact);
+    int from = start(cells, slice, context, 0);
+    int to = start(cells, slice, context, 1);
+    var heaps = new HashSet<Integer>();
+    collect(scheme, slice.depths(), 0, 0, cell -> cell >= from && cell < to, heaps);
+    return heaps;
+  }
+
+  /// @param cell the number that the positions at the sliced levels above spell
+  private static void collect(
+      PartitionScheme scheme, List<Integer> depths, int depth, int cell, IntPredicate wanted, Set<Integer> heaps) {
+    List<PartitionScheme.Partition> partitions = scheme.partitions();
+    for (int i = 0; i < partitions.size(); i++) {
+      int own = depths.contains(depth) ? cell * partitions.size() + i : cell;
+      PartitionScheme below = partitions.get(i).below();
+      if (depth < depths.getLast()) {
+        collect(requireNonNull(below), depths, depth + 1, own, wanted, heaps);
+      } else if (wanted.test(own)) {
+        heaps.addAll(below == null ? List.of(partitions.get(i).oid()) : below.heaps());
+      }
+    }
   }
 
   private static List<Integer> own(SeqScan scan, Pruning pruning, List<Integer> heaps) {

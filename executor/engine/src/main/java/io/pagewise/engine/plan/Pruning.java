@@ -1,4 +1,5 @@
 package io.pagewise.engine.plan;
+import java.util.List;
 
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,11 @@ public record Pruning(
 
   /// One of `count` equal runs, whose number is the variable in `slot`.
   ///
-  /// @param ofHeaps whether it is a run of the scan's own heaps, rather than of the scheme's
-  ///   top-level partitions
-  public record Slice(int slot, int count, boolean ofHeaps) {}
+  /// @param depths the levels whose partitions, in every combination, are divided into runs. With
+  ///   none, the runs are of the scan's own heaps.
+  public record Slice(int slot, int count, List<Integer> depths) {
+    public boolean ofHeaps() {
+      return depths.isEmpty();
+    }
+  }
 }

@@ -128,7 +128,7 @@ public final class BoxFunctions {
     return bounds(box).sides().anyMatch(side -> side.crossing(Line.of(line)) != null);
   }
 
-  @Builtin(value = "box_area_order", decides = "box_*")
+  @Builtin(value = "sql_box_area_order", decides = "box_*")
   public static int compareAreas(Figure one, Figure other) {
     return Roughly.compare(area(one), area(other));
   }

@@ -69,7 +69,7 @@ public final class CircleFunctions {
     return radius(circle) * radius(circle) * Math.PI;
   }
 
-  @Builtin(value = "circle_area_order", decides = "circle_*")
+  @Builtin(value = "sql_circle_area_order", decides = "circle_*")
   public static int compareAreas(Figure one, Figure other) {
     return Roughly.compare(area(one), area(other));
   }
@@ -103,9 +103,7 @@ public final class CircleFunctions {
 
   @Builtin("circle_same")
   public static boolean same(Figure one, Figure other) {
-    return one.equals(other)
-        || (Roughly.equal(radius(one), radius(other))
-            && PointFunctions.same(centre(one), centre(other)));
+    return Roughly.compare(radius(one), radius(other)) == 0 && PointFunctions.same(centre(one), centre(other));
   }
 
   @Builtin("circle_overlap")

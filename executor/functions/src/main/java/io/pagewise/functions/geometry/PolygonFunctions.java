@@ -1,4 +1,5 @@
 package io.pagewise.functions.geometry;
+import io.pagewise.types.error.PagewiseException;
 
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
@@ -54,7 +55,7 @@ public final class PolygonFunctions {
     return figure.numbers().size() / 2;
   }
 
-  @Builtin(value = "path_n_order", decides = "path_n_*")
+  @Builtin(value = "sql_path_n_order", decides = "path_n_*")
   public static int compareSizes(Figure one, Figure other) {
     return size(one) - size(other);
   }
@@ -112,6 +113,9 @@ public final class PolygonFunctions {
   /// On its outline, or where that winds around the point.
   @Builtin("poly_contain_pt")
   public static boolean holds(Figure polygon, Point point) {
+    if (Double.isNaN(point.x()) || Double.isNaN(point.y())) {
+      throw PagewiseException.unsupported("placing a point that is not a number");
+    }
     int turns = 0;
     for (Segment side : Segment.sides(polygon)) {
       Point from = PointFunctions.subtract(side.from(), point);

@@ -62,11 +62,13 @@ record Segment(Point from, Point to) {
   }
 
   @Nullable Point crossing(Segment other) {
-    return crossing(other.line()) instanceof Point point && other.holds(point) ? point : null;
+    Point point = crossing(other.line());
+    return point != null && other.holds(point) ? point : null;
   }
 
   Approach approach(Line line) {
-    return crossing(line) instanceof Point point
+    Point point = crossing(line);
+    return point != null
         ? new Approach(point, 0)
         : new Approach(to, line.distance(to)).orNearer(new Approach(from, line.distance(from)));
   }
@@ -77,7 +79,8 @@ record Segment(Point from, Point to) {
   }
 
   Approach approach(Segment other) {
-    return crossing(other) instanceof Point point
+    Point point = crossing(other);
+    return point != null
         ? new Approach(point, 0)
         : approach(other.from)
             .orNearer(approach(other.to))

@@ -1,4 +1,5 @@
 package io.pagewise.functions.search;
+import java.util.Optional;
 
 import io.pagewise.types.error.Stoppable;
 import io.pagewise.types.value.TsQuery;
@@ -23,7 +24,7 @@ interface Occurrences {
           satisfy(pair.left()) && satisfy(pair.right());
       case TsQuery.Pair pair when pair.operator() == TsQuery.Operator.OR ->
           satisfy(pair.left()) || satisfy(pair.right());
-      case TsQuery.Pair phrase -> hits(phrase) instanceof Hits hits && hits.any();
+      case TsQuery.Pair phrase -> Optional.ofNullable(hits(phrase)).filter(Hits::any).isPresent();
     };
   }
 
@@ -31,8 +32,8 @@ interface Occurrences {
   default @Nullable Hits hits(TsQuery query) {
     return switch (query) {
       case TsQuery.Empty _ -> Hits.NONE;
-      case TsQuery.Word word -> places(word) instanceof BitSet places ? Hits.at(places) : null;
-      case TsQuery.Not not -> hits(not.operand()) instanceof Hits hits ? hits.not() : null;
+      case TsQuery.Word word -> Optional.ofNullable(places(word)).map(Hits::at).orElse(null);
+      case TsQuery.Not not -> Optional.ofNullable(hits(not.operand())).map(Hits::not).orElse(null);
       case TsQuery.Pair pair -> combine(pair, hits(pair.left()), hits(pair.right()));
     };
   }

@@ -144,7 +144,8 @@ final class Passage {
       return List.of();
     }
     if (!(query instanceof TsQuery.Pair pair) || pair.operator() == TsQuery.Operator.PHRASE) {
-      return Stream.ofNullable(all.hits(query)).filter(hits -> !hits.inverse()).toList();
+      Hits hits = all.hits(query);
+      return hits == null || hits.inverse() ? List.of() : List.of(hits);
     }
     List<Hits> left = needs(pair.left(), all);
     List<Hits> right = needs(pair.right(), all);

@@ -34,7 +34,8 @@ public final class TableXml {
     rows.append(forest ? opening : "<row>\n");
     for (int i = 0; i < row.fields().length; i++) {
       String column = XmlValues.name(row.names().get(i), true);
-      if (row.fields()[i] instanceof Object value) {
+      Object value = row.fields()[i];
+      if (value != null) {
         String content = XmlValues.content(call, value, row.fieldTypes().get(i).oid());
         rows.append("  <%s>%s</%1$s>\n".formatted(column, content));
       } else if (nulls) {

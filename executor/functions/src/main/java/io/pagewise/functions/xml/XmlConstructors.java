@@ -41,7 +41,8 @@ public final class XmlConstructors {
   public static @Nullable String forest(CallContext call, @Nullable Object[] pairs) {
     var out = new StringBuilder();
     for (int i = 0; i < pairs.length; i += 2) {
-      if (pairs[i + 1] instanceof Object value) {
+      Object value = pairs[i + 1];
+      if (value != null) {
         String content = XmlValues.content(call, value, call.argumentType(i + 1).oid());
         out.append("<%s>%s</%1$s>".formatted(pairs[i], content));
       }

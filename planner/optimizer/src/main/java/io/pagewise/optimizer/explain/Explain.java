@@ -25,7 +25,7 @@ public final class Explain {
   private final ExplainOptions options;
   private final @Nullable QueryContext analyzed;
   private final List<String> lines = new ArrayList<>();
-  private final Map<PlanNode, Figures> estimates = new IdentityHashMap<>();
+  private final IdentityHashMap<PlanNode, Figures> estimates = new IdentityHashMap<>();
   private final Set<Integer> shownSharedPlans = new HashSet<>();
 
   private Explain(Plan plan, ExplainOptions options, @Nullable QueryContext analyzed) {

@@ -111,7 +111,27 @@ public final class PartitionSchemes {
         layouts.computeIfAbsent(layout, Layout::bounds),
         List.copyOf(partitions),
         List.copyOf(heaps),
-        nested);
+        nested,
+        1 + commonLevels(partitions));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Equal bounds are one object.
+  private static int commonLevels(List<PartitionScheme.Partition> partitions) {
+    PartitionScheme first = partitions.isEmpty() ? null : partitions.getFirst().below();
+    int common = first == null ? 0 : first.levels();
+    for (PartitionScheme.Partition partition : partitions) {
+      PartitionScheme own = partition.below();
+      int depth = 0;
+      while (first != null
+          && own != null
+          && depth < Math.min(common, own.levels())
+          && own.level(depth).bounds() == first.level(depth).bounds()
+          && own.level(depth).keys().equals(first.level(depth).keys())) {
+        depth++;
+      }
+      common = depth;
+    }
+    return common;
   }
 
   /// Lists and hashes place rows by equality alone, so only ranges depend on the source's order.

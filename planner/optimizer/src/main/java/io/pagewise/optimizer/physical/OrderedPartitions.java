@@ -35,7 +35,7 @@ final class OrderedPartitions {
     List<Integer> heaps = whole.heaps();
     SortKey first = demand.order().getFirst();
     boolean inSequence = followsBounds(scan, columns.get(first.column()), first, heaps);
-    var slice = new Pruning.Slice(planning.ids().nextSlot(), heaps.size(), true);
+    var slice = new Pruning.Slice(planning.ids().nextSlot(), heaps.size(), List.of());
     TableAccess access =
         whole.with(
             inSequence && first.descending() ? heaps.reversed() : heaps,

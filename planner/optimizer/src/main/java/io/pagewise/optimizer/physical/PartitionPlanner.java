@@ -1,4 +1,5 @@
 package io.pagewise.optimizer.physical;
+import java.util.Optional;
 
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.PartitionScheme;
@@ -23,11 +24,19 @@ import org.jspecify.annotations.Nullable;
 /// Plans joins, aggregates and ordered scans partition by partition. The plan is made once, on the
 /// parents, and the executor repeats it for each slice of their partitions.
 final class PartitionPlanner {
-  /// How the rows of a node fall into partitions.
+  /// One level of partitions.
   ///
   /// @param keys for each partition key, the columns that are equal to it in every row
+  private record Level(int depth, PartitionScheme scheme, List<BitSet> keys) {
+    Level with(List<BitSet> newKeys) {
+      return new Level(depth, scheme, newKeys);
+    }
+  }
+
+  /// How the rows of a node fall into partitions.
+  ///
   /// @param rows how many rows its hash tables hold
-  private record Layout(PartitionScheme scheme, List<BitSet> keys, double rows) {}
+  private record Layout(List<Level> levels, double rows) {}
 
   private final Planning planning;
   private final PhysicalPlanner planner;
@@ -46,7 +55,7 @@ final class PartitionPlanner {
   /// Slices a join if its tables are partitioned alike on its keys and are large enough to gain.
   Planned join(PgJoin join, Supplier<Planned> ofOneSlice) {
     Layout layout = current == null ? layout(join) : null;
-    return layout == null ? ofOneSlice.get() : sliced(layout, layout.rows(), ofOneSlice);
+    return layout == null ? ofOneSlice.get() : sliced(layout.levels(), layout.rows(), ofOneSlice);
   }
 
   /// Likewise for an aggregate whose keys include the partition keys.
@@ -55,21 +64,23 @@ final class PartitionPlanner {
         current == null && planning.settings().partitionWiseAggregate()
             ? layout(rel.input())
             : null;
-    if (layout == null || !layout.keys().stream().allMatch(key -> !key.get(0, keys).isEmpty())) {
+    if (layout == null) {
       return ofOneSlice.get();
     }
-    return sliced(layout, layout.rows() + planner.rows(rel), ofOneSlice);
+    List<Level> grouped =
+        layout.levels().stream()
+            .filter(level -> level.keys().stream().noneMatch(key -> key.get(0, keys).isEmpty()))
+            .toList();
+    return sliced(grouped, layout.rows() + planner.rows(rel), ofOneSlice);
   }
 
-  private Planned sliced(Layout layout, double heldRows, Supplier<Planned> ofOneSlice) {
-    int slices =
-        (int)
-            Math.min(
-                layout.scheme().partitions().size(), heldRows / planning.settings().sliceRows());
+  private Planned sliced(List<Level> levels, double heldRows, Supplier<Planned> ofOneSlice) {
+    int cells = levels.stream().mapToInt(level -> level.scheme().partitions().size()).reduce(1, Math::multiplyExact);
+    int slices = (int) Math.min(cells, heldRows / planning.settings().sliceRows());
     if (slices < 2) {
       return ofOneSlice.get();
     }
-    var slice = new Pruning.Slice(planning.ids().nextSlot(), slices, false);
+    var slice = new Pruning.Slice(planning.ids().nextSlot(), slices, Terms.map(levels, Level::depth));
     current = slice;
     Planned one = ofOneSlice.get();
     current = null;
@@ -93,16 +104,20 @@ final class PartitionPlanner {
     if (scheme == null || planning.partitions().heaps(scan).size() < 2) {
       return null;
     }
-    var keys = new ArrayList<BitSet>();
-    for (PartitionScheme.Key key : scheme.keys()) {
-      int column = columnOf(key, scan);
-      if (column < 0) {
-        return null;
+    var levels = new ArrayList<Level>();
+    for (int depth = 0; depth < scheme.levels(); depth++) {
+      List<Integer> columns = Terms.map(scheme.level(depth).keys(), key -> columnOf(key, scan));
+      if (!columns.contains(-1)) {
+        levels.add(new Level(depth, scheme.level(depth), Terms.map(columns, PartitionPlanner::only)));
       }
-      keys.add(new BitSet());
-      keys.getLast().set(column);
     }
-    return new Layout(scheme, keys, 0);
+    return levels.isEmpty() ? null : new Layout(levels, 0);
+  }
+
+  private static BitSet only(int column) {
+    var columns = new BitSet();
+    columns.set(column);
+    return columns;
   }
 
   /// The scan's column that is a key, and is compared as the key is, or -1.
@@ -116,27 +131,40 @@ final class PartitionPlanner {
 
   private @Nullable Layout ofProjection(PgProject project) {
     Layout input = layout(project.input());
-    if (input == null) {
-      return null;
-    }
-    List<BitSet> keys = Terms.map(input.keys(), _ -> new BitSet());
-    for (int output = 0; output < project.width(); output++) {
-      for (int k = 0; k < keys.size(); k++) {
-        if (project.outputs().get(output) instanceof Expr.Input column
-            && input.keys().get(k).get(column.index())) {
-          keys.get(k).set(output);
-        }
-      }
-    }
-    return new Layout(input.scheme(), keys, input.rows());
+    return input == null
+        ? null
+        : new Layout(
+            Terms.map(input.levels(), level -> level.with(Terms.map(level.keys(), key -> projected(key, project)))),
+            input.rows());
   }
 
-  @SuppressWarnings("ReferenceEquality") // Equal bounds are one object, so that this is quick.
+  private static BitSet projected(BitSet inputs, PgProject project) {
+    var outputs = new BitSet();
+    for (int output = 0; output < project.width(); output++) {
+      outputs.set(output, project.outputs().get(output) instanceof Expr.Input column && inputs.get(column.index()));
+    }
+    return outputs;
+  }
+
   private @Nullable Layout ofJoin(PgJoin join) {
     Layout right = layout(join.input(1));
     Layout left = right == null ? null : layout(join.input(0));
-    if (left == null || right == null || left.scheme().bounds() != right.scheme().bounds()) {
+    if (left == null || right == null) {
       return null;
+    }
+    List<Level> levels =
+        left.levels().stream()
+            .flatMap(one -> right.levels().stream().flatMap(other -> matched(join, one, other).stream()))
+            .toList();
+    double built = Math.min(planner.rows(join.input(0)), planner.rows(join.input(1)));
+    return levels.isEmpty() ? null : new Layout(levels, left.rows() + right.rows() + built);
+  }
+
+  /// The level of a join's rows, if both sides are divided alike there and joined on those keys.
+  @SuppressWarnings("ReferenceEquality") // Equal bounds are one object, so that this is quick.
+  private static Optional<Level> matched(PgJoin join, Level left, Level right) {
+    if (left.depth() != right.depth() || left.scheme().bounds() != right.scheme().bounds()) {
+      return Optional.empty();
     }
     int split = join.input(0).width();
     var keys = new ArrayList<BitSet>();
@@ -145,7 +173,7 @@ final class PartitionPlanner {
       var ofRight = new BitSet();
       right.keys().get(k).stream().forEach(column -> ofRight.set(column + split));
       if (join.conditions().stream().noneMatch(test -> equates(test, split, ofLeft, ofRight))) {
-        return null;
+        return Optional.empty();
       }
       // An outer join puts NULLs for one side's key into every partition.
       keys.add(
@@ -155,8 +183,7 @@ final class PartitionPlanner {
             default -> ofLeft;
           });
     }
-    double built = Math.min(planner.rows(join.input(0)), planner.rows(join.input(1)));
-    return new Layout(left.scheme(), keys, left.rows() + right.rows() + built);
+    return Optional.of(left.with(keys));
   }
 
   private static boolean equates(Expr test, int split, BitSet left, BitSet right) {

@@ -58,7 +58,8 @@ final class FromPrinter {
         switch (entry.integer("rtekind")) {
           case NodeCodes.RELATION -> naming.catalog().relation(entry.integer("relid")).name();
           case NodeCodes.COMMON_TABLE -> entry.text("ctename");
-          default -> "";
+          case NodeCodes.SUBQUERY, NodeCodes.JOIN, NodeCodes.FUNCTION, NodeCodes.VALUES -> "";
+          default -> level.name(index);
         };
     boolean needed =
         entry.has("alias")

@@ -72,15 +72,6 @@ public class BrowsingTest {
     }
   }
 
-  @Test
-  void installedExtensionsAreListedButNoneIsAvailable() {
-    Answer answer =
-        TestServer.shared(CATALOG.fixture())
-            .query(
-                "SELECT extname, name FROM pg_extension FULL JOIN pg_available_extensions ON name = extname");
-    assertThat(answer.rows()).as(answer.message()).containsExactly(Arrays.asList("plpgsql", null));
-  }
-
   private static Stream<DynamicContainer> onEveryVersion(
       Function<Oracle, Stream<DynamicTest>> tests) {
     return Postgres.versions().stream()

@@ -62,8 +62,6 @@ class PrivilegesTest {
 
   private static Stream<DynamicTest> tests(int major, String role) {
     Oracle oracle = Oracle.on(ACCESS.fixture(major), PostgresServer.DATABASE, role);
-    // With this, PostgreSQL too refuses a table rather than apply its policies.
-    assertThat(Answer.of(oracle.postgres(), "SET row_security = off").error()).isNull();
     return ACCESS.cases().stream()
         .map(each -> DynamicTest.dynamicTest(each.name(), () -> oracle.assertSame(each.sql())))
         .onClose(oracle::close);

@@ -100,7 +100,8 @@ final class FigureCodec extends TypedCodec<Figure> {
     if (oid == Oids.CIRCLE) {
       return reader.circle();
     }
-    if (oid == Oids.LINE && reader.coefficients() instanceof Figure line) {
+    Figure line = oid == Oids.LINE ? reader.coefficients() : null;
+    if (line != null) {
       requireLine(line.numbers().get(0), line.numbers().get(1), "A and B cannot both be zero");
       return line;
     }

@@ -37,7 +37,7 @@ final class TsQueryCodec extends TypedCodec<TsQuery> {
   protected TsQuery read(DatumReader in) {
     int count = in.count(ITEM_BYTES);
     int words = in.position() + count * ITEM_BYTES;
-    return count == 0 ? TsQuery.EMPTY : read(in, words, 0);
+    return count == 0 ? new TsQuery.Empty() : read(in, words, 0);
   }
 
   private TsQuery read(DatumReader in, int words, int depth) {
@@ -118,7 +118,7 @@ final class TsQueryCodec extends TypedCodec<TsQuery> {
 
   @Override
   protected TsQuery receive(DatumReader in, int modifier, TypeSettings settings) {
-    return in.count(2) == 0 ? TsQuery.EMPTY : receive(in, 0);
+    return in.count(2) == 0 ? new TsQuery.Empty() : receive(in, 0);
   }
 
   private TsQuery receive(DatumReader in, int depth) {

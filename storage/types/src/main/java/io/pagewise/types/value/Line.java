@@ -52,6 +52,7 @@ public record Line(double a, double b, double c) {
   }
 
   public double distance(Point point) {
-    return nearest(point) instanceof Point foot ? foot.distanceTo(point) : Double.NaN;
+    Point foot = nearest(point);
+    return foot == null ? Double.NaN : foot.distanceTo(point);
   }
 }

@@ -3,7 +3,7 @@ package io.pagewise.types.value;
 /// A part of a `tsquery` that is being built, with the room that stop words took at its two ends. A
 /// phrase counts that room into its distance.
 public record QueryPiece(TsQuery query, int before, int after) {
-  public static final QueryPiece STOP_WORD = of(TsQuery.EMPTY);
+  public static final QueryPiece STOP_WORD = of(new TsQuery.Empty());
 
   public static QueryPiece of(TsQuery query) {
     return new QueryPiece(query, 0, 0);

@@ -3,9 +3,8 @@ package io.pagewise.types.value;
 import java.util.ArrayList;
 import java.util.List;
 
-/// A `tsquery`. Only a whole query can be [#EMPTY].
+/// A `tsquery`. Only a whole query can be [Empty].
 public sealed interface TsQuery {
-  TsQuery EMPTY = new Empty();
   int MAX_DISTANCE = 16_384;
 
   /// In the order of their stored codes, from 1.
@@ -64,15 +63,15 @@ public sealed interface TsQuery {
     return parts().stream().filter(Word.class::isInstance).map(Word.class::cast).toList();
   }
 
-  /// A query without `!` that all its matches match too, or [#EMPTY] if there is none.
+  /// A query without `!` that all its matches match too, or [Empty] if there is none.
   default TsQuery withoutNegations() {
     if (!(this instanceof Pair pair)) {
-      return this instanceof Not ? EMPTY : this;
+      return this instanceof Not ? new Empty() : this;
     }
     TsQuery left = pair.left.withoutNegations();
     TsQuery right = pair.right.withoutNegations();
     if (left instanceof Empty || right instanceof Empty) {
-      return pair.operator == Operator.OR ? EMPTY : left instanceof Empty ? right : left;
+      return pair.operator == Operator.OR ? new Empty() : left instanceof Empty ? right : left;
     }
     return new Pair(pair.operator, pair.distance, left, right);
   }

@@ -29,7 +29,7 @@ public final class TsQueryParser {
       String text, Function<TsQuery.Word, QueryPiece> meaning, Consumer<PagewiseException> client) {
     var parser = new TsQueryParser(text, meaning);
     if (parser.peek() == 0) {
-      return noteIfEmpty(TsQuery.EMPTY, client);
+      return noteIfEmpty(new TsQuery.Empty(), client);
     }
     TsQuery query = parser.alternatives(0).query();
     parser.require(parser.peek() == 0);

@@ -71,7 +71,8 @@ public final class References {
     String last = parts.getLast();
     if (parts.size() == 1) {
       Expr found = unqualified(last, position);
-      if (found == null && item(parts, position) instanceof RangeItem item) {
+      RangeItem item = found == null ? item(parts, position) : null;
+      if (item != null) {
         found = item.wholeRow();
       }
       found = orArgument(found, name);
