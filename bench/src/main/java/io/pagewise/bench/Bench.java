@@ -1,6 +1,7 @@
 package io.pagewise.bench;
 
 import io.pagewise.testkit.Postgres;
+import io.pagewise.testkit.SpeedData;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -38,9 +39,11 @@ public final class Bench implements Callable<Integer> {
   enum Part {
     scan(ScanCases::run),
     tpch(TpchCases::run),
-    app(ApplicationCases::run),
+    app(report -> ApplicationCases.run(SpeedData.application(), report)),
+    freight(report -> ApplicationCases.run(SpeedData.freight(), report)),
     everyday(EverydayCases::run),
     index(IndexCases::run),
+    first(FirstRunCases::run),
     planning(PlanningCases::run),
     latency(LatencyCases::run),
     cold(ColdCases::run),

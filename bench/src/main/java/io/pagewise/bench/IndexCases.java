@@ -7,7 +7,7 @@ import io.pagewise.testkit.SpeedData;
 import io.pagewise.testkit.Tpch;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -20,7 +20,12 @@ final class IndexCases {
 
   private IndexCases() {}
 
-  private record Case(String name, String target, String sql) {}
+  /// @param earlyTarget the target for a new server's early runs
+  record Case(String name, String target, String earlyTarget, String sql) {
+    Case(String name, String target, String sql) {
+      this(name, target, target, sql);
+    }
+  }
 
   /// A join that looks up 100,000 keys and tests one column of what it finds.
   static String semiJoin(String table, String testedColumn) {
@@ -28,13 +33,13 @@ final class IndexCases {
   }
 
   static void run(Report report) throws IOException, SQLException {
-    var random = new Random(1);
-    Supplier<String> thousandKeys = () -> list(random.ints(0, 2000).distinct().limit(1000));
-    String accounts = "SELECT sum(abalance) FROM pgbench_accounts WHERE aid IN ";
     report.table("Case", "PostgreSQL", "Pagewise", "Faster by", "Target");
-    compare(
-        report,
-        Tpch.fixture(1),
+    compare(report, Tpch.fixture(1), onTpch());
+    compare(report, SpeedData.scans(), onScans());
+  }
+
+  static List<Case> onTpch() {
+    return List.of(
         new Case(
             "Index-only count of 2.6 million rows",
             "10x",
@@ -44,9 +49,13 @@ final class IndexCases {
             "1.5x",
             "SELECT sum(l_extendedprice * l_discount) AS revenue, avg(o_orderkey) FROM orders, lineitem"
                 + " WHERE o_orderkey < 10000 AND o_orderkey = l_orderkey GROUP BY l_shipmode ORDER BY revenue"));
-    compare(
-        report,
-        SpeedData.scans(),
+  }
+
+  static List<Case> onScans() {
+    var random = new Random(1);
+    Supplier<String> thousandKeys = () -> list(random.ints(0, 2000).distinct().limit(1000));
+    String accounts = "SELECT sum(abalance) FROM pgbench_accounts WHERE aid IN ";
+    return List.of(
         new Case(
             "Semi-join of 100,000 keys, index-only", "3x", semiJoin("pgbench_accounts", "aid")),
         new Case("The same with the heap", "", semiJoin("pgbench_accounts", "bid")),
@@ -59,22 +68,27 @@ final class IndexCases {
                     thousandKeys.get(),
                     thousandKeys.get(),
                     thousandKeys.get())),
-        new Case("Skip scan", "1x", "SELECT count(*), sum(c) FROM grid WHERE b = 400"),
-        new Case("255 adjacent keys", "", accounts + list(IntStream.range(2_000_000, 2_000_255))),
-        new Case("255 scattered keys", "", accounts + list(random.ints(255, 1, 5_000_000))));
+        new Case("Skip scan", "1.5x", "1x", "SELECT count(*), sum(c) FROM grid WHERE b = 400"),
+        new Case(
+            "255 adjacent keys",
+            "1.5x",
+            "",
+            accounts + list(IntStream.range(2_000_000, 2_000_255))),
+        new Case(
+            "255 scattered keys", "1.5x", "", accounts + list(random.ints(255, 1, 5_000_000))));
   }
 
   private static String list(IntStream keys) {
     return keys.mapToObj(String::valueOf).collect(Collectors.joining(", ", "(", ")"));
   }
 
-  private static void compare(Report report, Fixture fixture, Case... cases)
+  private static void compare(Report report, Fixture fixture, List<Case> cases)
       throws IOException, SQLException {
     try (var postgres = new PostgresRival(fixture);
         var pagewise = Launched.serve(fixture, "")) {
       Contender client = pagewise.connect();
       Timing.warmUpLong(
-          Arrays.stream(cases).map(one -> client.running(one.sql())).toArray(Timing.Work[]::new));
+          cases.stream().map(one -> client.running(one.sql())).toArray(Timing.Work[]::new));
       for (Case one : cases) {
         double[] times =
             Timing.medians(postgres.checked(one.sql(), client), client.running(one.sql()));

@@ -8,6 +8,7 @@ import io.pagewise.testkit.SpeedData;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -31,20 +32,31 @@ final class PlanningCases {
         "Against 1 partition",
         "PostgreSQL executes",
         "Pagewise, in all");
+    compare(report, "", SpeedData::partitions, 1, 256, 1024);
+    compare(report, ", unlike indexes", SpeedData::unlikePartitions, 1, 1024);
+  }
+
+  private static void compare(
+      Report report, String kind, IntFunction<Fixture> fixtures, int... counts)
+      throws IOException, SQLException {
     double withOne = 0;
-    for (int partitions : new int[] {1, 256, 1024}) {
-      Fixture fixture = SpeedData.partitions(partitions);
+    for (int partitions : counts) {
+      Fixture fixture = fixtures.apply(partitions);
       try (var postgres = new PostgresRival(fixture);
           var pagewise = Launched.serve(fixture, "")) {
         Contender client = pagewise.connect();
         postgres.checked(JOIN, client);
+        if (!kind.isEmpty()
+            && !client.answer("EXPLAIN " + JOIN).rows().toString().contains("t1_0_v_idx")) {
+          throw new IllegalStateException("the plan leaves the partitions' own indexes unused");
+        }
         Timing.warmUpLong(client.running("EXPLAIN " + JOIN), client.running(JOIN));
         double[] own = Timing.medians(client.running("EXPLAIN " + JOIN), client.running(JOIN));
         double planning = reported(postgres, "SUMMARY", "Planning Time");
         double executing = reported(postgres, "ANALYZE, TIMING OFF", "Execution Time");
         withOne = partitions == 1 ? own[0] : withOne;
         report.row(
-            String.valueOf(partitions),
+            partitions + kind,
             millis(planning),
             millis(own[0]),
             times(planning / own[0]),

@@ -1,6 +1,4 @@
 package io.pagewise.server;
-import io.pagewise.extensions.Extension;
-import io.pagewise.routines.RoutineCalls;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -15,9 +13,11 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.pagewise.cluster.Coordinator;
 import io.pagewise.engine.Engine;
+import io.pagewise.extensions.Extension;
 import io.pagewise.functions.general.CoreFunctions;
 import io.pagewise.optimizer.Planner;
 import io.pagewise.pages.page.Page;
+import io.pagewise.routines.RoutineCalls;
 import io.pagewise.source.file.DirectoryFiles;
 import io.pagewise.source.file.LocalFile;
 import io.pagewise.source.file.MappedFiles;

@@ -33,11 +33,27 @@ public final class SpeedData {
     return Workload.load(SpeedData.class, "speed/app");
   }
 
+  /// A second application, which no tuning has looked at.
+  public static Workload freight() {
+    return Workload.load(SpeedData.class, "speed/freight");
+  }
+
   /// Tables `t1` to `t8`, each hash-partitioned `count` ways.
   public static Fixture partitions(int count) {
     return Fixture.named("partitions-" + count)
         .sql(
             "\\set n " + count + "\n" + ClassPathText.text(SpeedData.class, "speed/partitions.sql"))
+        .build();
+  }
+
+  /// The same with four sets of indexes among each table's partitions, and a large `t1`.
+  public static Fixture unlikePartitions(int count) {
+    return Fixture.named("unlike-partitions-" + count)
+        .sql(
+            "\\set n "
+                + count
+                + "\n"
+                + ClassPathText.text(SpeedData.class, "speed/unlike-partitions.sql"))
         .build();
   }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 /// The baseline: one list of all members, those of partitions included, searched on each look-up.
 final class LinearMemberIndex implements MemberIndex {
   private final List<ClassMember> members = new ArrayList<>();
-  private long examined;
 
   @Override
   public void add(ClassMember member) {
@@ -25,11 +24,6 @@ final class LinearMemberIndex implements MemberIndex {
     return search(1L << relation, partition);
   }
 
-  @Override
-  public long examined() {
-    return examined;
-  }
-
   private List<ClassMember> search(long relations, int partition) {
     var found = new ArrayList<ClassMember>();
     for (ClassMember member : members) {
@@ -37,7 +31,6 @@ final class LinearMemberIndex implements MemberIndex {
         found.add(member);
       }
     }
-    examined += members.size();
     return found;
   }
 }

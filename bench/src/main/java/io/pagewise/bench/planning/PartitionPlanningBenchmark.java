@@ -1,11 +1,9 @@
 package io.pagewise.bench.planning;
 
 import io.pagewise.bench.micro.Suite;
-import io.pagewise.engine.plan.Expr;
 import io.pagewise.optimizer.Plan;
 import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.SpeedData;
-import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -21,7 +19,7 @@ public class PartitionPlanningBenchmark extends Suite {
   @State(Scope.Benchmark)
   @SuppressWarnings("NullAway.Init")
   public abstract static class Tables {
-    @Param({"1", "2", "4", "8", "16", "32", "64", "128", "256", "512", "1024"})
+    @Param({"1", "4", "32", "256", "1024"})
     public int partitions;
 
     @Param public MemberSearch search;
@@ -41,27 +39,27 @@ public class PartitionPlanningBenchmark extends Suite {
     }
   }
 
-  public static class SameColumns extends Tables {
+  public static class SameIndexes extends Tables {
     @Override
     Fixture fixture() {
       return SpeedData.partitions(partitions);
     }
   }
 
-  public static class ReorderedColumns extends Tables {
+  public static class UnlikeIndexes extends Tables {
     @Override
     Fixture fixture() {
-      return PartitionMapping.fixture(partitions);
+      return SpeedData.unlikePartitions(partitions);
     }
   }
 
   @Benchmark
-  public Plan plan(SameColumns tables) {
+  public Plan plan(SameIndexes tables) {
     return tables.database.plan(PlanningDatabase.EIGHT_WAY_JOIN, tables.search::newIndex);
   }
 
   @Benchmark
-  public List<Expr> planAndMapOntoEveryPartition(ReorderedColumns tables) {
-    return PartitionMapping.of(tables.database, tables.search).terms();
+  public Plan planWithUnlikeIndexes(UnlikeIndexes tables) {
+    return tables.database.plan(PlanningDatabase.EIGHT_WAY_JOIN, tables.search::newIndex);
   }
 }

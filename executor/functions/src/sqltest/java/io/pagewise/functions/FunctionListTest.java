@@ -104,7 +104,8 @@ class FunctionListTest {
       Answer signatures =
           FunctionsTest.fixture(major)
               .oracle()
-              .query("SELECT prosrc, pronargs FROM pg_proc WHERE prolang = 12 AND 'internal'::regtype <> ALL (proargtypes)");
+              .query(
+                  "SELECT prosrc, pronargs FROM pg_proc WHERE prolang = 12 AND 'internal'::regtype <> ALL (proargtypes)");
       assertThat(signatures.rows())
           .isNotEmpty()
           .filteredOn(row -> methods.containsKey(row.get(0)))

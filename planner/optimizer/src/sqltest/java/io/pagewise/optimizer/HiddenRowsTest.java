@@ -81,7 +81,8 @@ class HiddenRowsTest {
   void explainShowsADefinersResultAlone() {
     try (Oracle oracle = visitor()) {
       assertThat(oracle.explain("(ANALYZE, TIMING OFF) SELECT * FROM shown_from(9)"))
-          .startsWith("Function Scan on shown_from  (cost=0.00..0.07 rows=7 width=32) (actual rows=2 loops=1)\nPeak Memory");
+          .startsWith(
+              "Function Scan on shown_from  (cost=0.00..0.07 rows=7 width=32) (actual rows=2 loops=1)\nPeak Memory");
       assertThat(
               oracle.explain("(ANALYZE, VERBOSE, FORMAT JSON) SELECT opens('1', id) FROM wanted"))
           .contains("opens")

@@ -48,7 +48,7 @@ final class ExecutorCommand implements Callable<Integer> {
         var instance =
             new Instance(
                 flags.source(progress), engine.options(true, flags.place.tempDirectory), Map.of());
-        var _ = new WarmUp(instance);
+        var _ = WarmUp.ofExecutor(instance);
         var node =
             new ExecutorNode(
                 instance.snapshot(), instance.engine(), options, Version.NUMBER, log::write)) {

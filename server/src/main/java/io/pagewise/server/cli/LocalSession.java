@@ -61,6 +61,10 @@ final class LocalSession implements Client, AutoCloseable {
     return session.context().catalog().types();
   }
 
+  void unlist() {
+    session.unlist();
+  }
+
   QueryContext newQuery() {
     return session.newQuery(session.context().catalog(), List.of());
   }

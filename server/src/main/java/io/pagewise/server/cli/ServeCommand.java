@@ -145,7 +145,7 @@ final class ServeCommand implements Callable<Integer> {
                 instance,
                 options(address, instance, login, tls),
                 monitor == null ? log : monitor.events());
-        var _ = new WarmUp(instance);
+        var _ = WarmUp.ofServer(instance);
         Follower follower =
             follow ? new Follower(instance.history(), log::write, log::warn) : null) {
       termination.arm();

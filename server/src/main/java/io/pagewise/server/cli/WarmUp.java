@@ -1,56 +1,54 @@
 package io.pagewise.server.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.pagewise.server.format.CopyFormat;
 import io.pagewise.server.session.Instance;
 import io.pagewise.types.error.PagewiseException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.PrintStream;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
-/// Runs a few queries on the catalogs in the background, so that a server's first client does not
-/// wait for classes to load.
+/// Runs queries on the catalogs while a new server has nothing else to do, so that its first
+/// clients find classes loaded and the common paths compiled.
 final class WarmUp implements AutoCloseable {
-  private static final int ROUNDS = 3;
-  private static final List<String> QUERIES =
-      List.of(
-          "SELECT relname FROM pg_catalog.pg_class WHERE oid = %d",
-          "SELECT relkind, count(*), sum(relpages::numeric * 1.5), avg(reltuples) FROM pg_catalog.pg_class WHERE relpages < %d GROUP BY 1 ORDER BY 2 DESC LIMIT 5",
-          "SELECT n.nspname, max(t.typname) FROM pg_catalog.pg_type t JOIN pg_catalog.pg_namespace n ON n.oid = t.typnamespace"
-              + " WHERE t.typname LIKE 'i%%' AND EXISTS (SELECT FROM pg_catalog.pg_cast c WHERE c.castsource = t.oid AND c.oid > %d) GROUP BY 1");
+  private static final Duration LONGEST = Duration.ofSeconds(5);
+  private static final Duration QUIET = Duration.ofMillis(300);
+  private static final Duration POLL = Duration.ofMillis(20);
 
   private final Thread thread;
   private volatile boolean stopped;
 
-  WarmUp(Instance instance) {
+  /// Stops after some seconds.
+  static WarmUp ofServer(Instance instance) {
+    return new WarmUp(instance, Short.MAX_VALUE);
+  }
+
+  /// An executor plans nothing, and has no sessions to give way to.
+  static WarmUp ofExecutor(Instance instance) {
+    return new WarmUp(instance, 1);
+  }
+
+  private WarmUp(Instance instance, int rounds) {
     thread =
         Thread.ofPlatform()
             .name("pagewise-warm-up")
             .daemon()
             .stackSize(Instance.STACK_BYTES)
-            .start(() -> run(instance));
+            .start(() -> run(instance, rounds));
   }
 
-  private void run(Instance instance) {
-    OutputStream nowhere = OutputStream.nullOutputStream();
-    var terminal =
-        new Terminal(
-            InputStream.nullInputStream(),
-            nowhere,
-            new PrintStream(nowhere, false, UTF_8),
-            false,
-            false);
+  private void run(Instance instance, int rounds) {
     String database = instance.userDatabases().stream().findFirst().orElse("template1");
-    try (var session = new LocalSession(instance, instance.superuser(), database, terminal);
-        var printer = new CopyPrinter(nowhere, CopyFormat.psqlCsv(true))) {
-      for (int i = 0; i < ROUNDS * QUERIES.size() && !stopped; i++) {
-        var _ =
-            session.run(
-                new Script(null, QUERIES.get(i % QUERIES.size()).formatted(1259 + i)),
-                printer,
-                true);
+    long deadline = System.nanoTime() + LONGEST.toNanos();
+    try (var rehearsal = new Rehearsal(instance, database)) {
+      List<String> queries = Rehearsal.queries("catalogs.sql");
+      for (int i = 0;
+          i < rounds * queries.size() && !stopped && System.nanoTime() < deadline;
+          i++) {
+        if (instance.sessions().stream().anyMatch(session -> session.workedWithin(QUIET))) {
+          LockSupport.parkNanos(POLL.toNanos());
+          i--;
+        } else {
+          rehearsal.run(queries.get(i % queries.size()), i / queries.size());
+        }
       }
     } catch (PagewiseException _) {
       // A client that opens this database will be told what is wrong with it.

@@ -157,7 +157,7 @@ public final class Instance implements AutoCloseable {
   }
 
   public Collection<Session> sessions() {
-    return sessions.values();
+    return sessions.values().stream().filter(Session::isListed).toList();
   }
 
   public Optional<Session> session(int processId) {

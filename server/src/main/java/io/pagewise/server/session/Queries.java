@@ -154,10 +154,7 @@ final class Queries {
                         List.of(setting.name(), values.get(setting.name()), setting.description()))
                 .toList()
             : List.of(
-                List.of(
-                    context
-                        .setting(name)
-                        .orElseThrow(() -> KnownSettings.unrecognized(name))));
+                List.of(context.setting(name).orElseThrow(() -> KnownSettings.unrecognized(name))));
     return Rows.ofText(session, showColumns(show), rows);
   }
 

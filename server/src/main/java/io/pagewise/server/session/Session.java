@@ -11,6 +11,7 @@ import io.pagewise.types.datetime.Timeline;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.error.Stoppable;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,7 @@ public final class Session implements AutoCloseable {
   private final long connected = Timeline.of(Instant.now());
   private volatile Activity activity = new Activity(false, "", connected, connected);
   private volatile @Nullable QueryContext watched;
+  private volatile boolean listed = true;
 
   Session(SessionContext context, Client client) {
     this.context = context;
@@ -292,6 +294,23 @@ public final class Session implements AutoCloseable {
       ScanProgress scans = ScanProgress.of(running);
       progress.update("Scanning", scans.bytesDone(), scans.bytesTotal());
     }
+  }
+
+  /// Whether a statement has run in the last stretch of time.
+  public boolean workedWithin(Duration time) {
+    Activity latest = activity;
+    return latest.running()
+        || (latest.changed() != connected
+            && latest.changed() > Timeline.of(Instant.now().minus(time)));
+  }
+
+  /// Hides a session that serves no client from views and metrics.
+  public void unlist() {
+    listed = false;
+  }
+
+  boolean isListed() {
+    return listed;
   }
 
   public boolean busy() {

@@ -1,5 +1,4 @@
 package io.pagewise.server.session;
-import java.util.concurrent.ExecutorService;
 
 import io.pagewise.engine.runtime.PlanRunner;
 import io.pagewise.engine.runtime.SessionState;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

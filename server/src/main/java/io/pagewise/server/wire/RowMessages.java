@@ -1,18 +1,19 @@
 package io.pagewise.server.wire;
-import java.util.ArrayList;
-import io.pagewise.engine.vector.Batch;
+
 import io.pagewise.engine.bytes.ByteSink;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.concurrent.ExecutorService;
-import java.util.List;
+import io.pagewise.engine.vector.Batch;
 import io.pagewise.server.format.RowEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /// Encodes rows as messages of one type, on several threads once a result has proved to be long.
 final class RowMessages {
   /// What a thread encodes before its bytes are sent. One row may go beyond it.
-  private static final int PART_BYTES = 1 << 18;
+  private static final int PART_BYTES = 1 << 17;
 
   private static final int FEWEST_ROWS_EACH = 128;
   private static final int MOST_THREADS = 4;
@@ -59,7 +60,8 @@ final class RowMessages {
   /// @param send takes whole messages, in order, on the calling thread
   void write(Batch batch, int from, int to, Consumer<ByteSink> send) {
     for (int next = from; next < to; ) {
-      int count = bytesSent < PART_BYTES ? 1 : Math.clamp((to - next) / FEWEST_ROWS_EACH, 1, threads);
+      int count =
+          bytesSent < PART_BYTES ? 1 : Math.clamp((to - next) / FEWEST_ROWS_EACH, 1, threads);
       int each = Math.ceilDiv(to - next, count);
       if (count > 1) {
         each = Math.clamp(rowsSent * PART_BYTES / bytesSent * 3 / 4, 1, each);
@@ -80,7 +82,10 @@ final class RowMessages {
       part.end = Math.min(to, part.next + each);
       // A row that fails on a helper is tried again below, which raises its error in its place.
       ahead.add(
-          i == 0 ? CompletableFuture.completedFuture(0) : CompletableFuture.runAsync(() -> part.fill(batch), helpers).exceptionally(_ -> null));
+          i == 0
+              ? CompletableFuture.completedFuture(0)
+              : CompletableFuture.runAsync(() -> part.fill(batch), helpers)
+                  .exceptionally(_ -> null));
     }
     try {
       for (int i = 0; i < count; i++) {

@@ -1,5 +1,4 @@
 package io.pagewise.server.wire;
-import io.pagewise.server.format.Dialect;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +7,7 @@ import io.pagewise.engine.vector.Batch;
 import io.pagewise.server.format.Column;
 import io.pagewise.server.format.CopyEncoder;
 import io.pagewise.server.format.CopyFormat;
+import io.pagewise.server.format.Dialect;
 import io.pagewise.server.format.RowEncoder;
 import io.pagewise.server.session.Portal;
 import io.pagewise.server.session.ResultSink;
@@ -54,7 +54,12 @@ final class WireResult implements ResultSink {
       responses.rowDescription(columns, binary);
     }
     Dialect dialect = context.dialect();
-    messages = new RowMessages('D', () -> RowEncoder.counted(columns, binary, dialect), context.helpers(), context.threads());
+    messages =
+        new RowMessages(
+            'D',
+            () -> RowEncoder.counted(columns, binary, dialect),
+            context.helpers(),
+            context.threads());
   }
 
   @Override
@@ -62,7 +67,12 @@ final class WireResult implements ResultSink {
     Dialect dialect = context.dialect();
     var copy = new CopyEncoder(format, columns, dialect);
     encoder = copy;
-    messages = new RowMessages('d', () -> new CopyEncoder(format, columns, dialect), context.helpers(), context.threads());
+    messages =
+        new RowMessages(
+            'd',
+            () -> new CopyEncoder(format, columns, dialect),
+            context.helpers(),
+            context.threads());
     responses.beginCopy('H', columns.size(), copy.binary());
     // Clients take each message of a binary COPY for a row, so its header rides with the first.
     headerDue = copy.binary();

@@ -4,6 +4,7 @@ import static io.pagewise.harness.InProcess.pagewise;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import io.pagewise.harness.Shop;
 import io.pagewise.testkit.Command;
@@ -127,6 +128,11 @@ class CommandLineTest {
     assertThat(file).hasContent("a\n1\n");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
         .isEqualTo(permissions);
+  }
+
+  @Test
+  void theTrainingQueriesRun() {
+    assertThatNoException().isThrownBy(() -> Rehearsal.train(folder));
   }
 
   @Test

@@ -1,5 +1,4 @@
 package io.pagewise.engine.index;
-import org.jspecify.annotations.Nullable;
 
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.scan.HeapColumns;
@@ -11,6 +10,7 @@ import io.pagewise.pages.page.PagedFile;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.memory.Mem;
+import org.jspecify.annotations.Nullable;
 
 /// The pages of a GIN or BRIN index, whose items are checked as they are read. For one thread.
 final class ItemPages implements AutoCloseable {

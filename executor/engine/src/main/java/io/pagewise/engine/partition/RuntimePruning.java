@@ -1,6 +1,4 @@
 package io.pagewise.engine.partition;
-import java.util.HashSet;
-import java.util.function.IntPredicate;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,8 +10,10 @@ import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.vector.KeyFilter;
 import io.pagewise.engine.vector.KeySet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /// Narrows a scan's heaps by what is known only when it runs: parameters, results of subqueries, an
 /// outer row, and the keys of a join's build side.
@@ -68,9 +68,12 @@ public final class RuntimePruning {
     return heaps;
   }
 
-  private static Set<Integer> inSlice(PartitionScheme scheme, Pruning.Slice slice, QueryContext context) {
+  private static Set<Integer> inSlice(
+      PartitionScheme scheme, Pruning.Slice slice, QueryContext context) {
     int cells =
-        slice.depths().stream().mapToInt(depth -> scheme.level(depth).partitions().size()).reduce(1, Math::multiplyExact);
+        slice.depths().stream()
+            .mapToInt(depth -> scheme.level(depth).partitions().size())
+            .reduce(1, Math::multiplyExact);
     int from = start(cells, slice, context, 0);
     int to = start(cells, slice, context, 1);
     var heaps = new HashSet<Integer>();
@@ -80,7 +83,12 @@ public final class RuntimePruning {
 
   /// @param cell the number that the positions at the sliced levels above spell
   private static void collect(
-      PartitionScheme scheme, List<Integer> depths, int depth, int cell, IntPredicate wanted, Set<Integer> heaps) {
+      PartitionScheme scheme,
+      List<Integer> depths,
+      int depth,
+      int cell,
+      IntPredicate wanted,
+      Set<Integer> heaps) {
     List<PartitionScheme.Partition> partitions = scheme.partitions();
     for (int i = 0; i < partitions.size(); i++) {
       int own = depths.contains(depth) ? cell * partitions.size() + i : cell;

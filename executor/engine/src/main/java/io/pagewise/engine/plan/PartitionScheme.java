@@ -1,4 +1,5 @@
 package io.pagewise.engine.plan;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -21,7 +22,6 @@ public record PartitionScheme(
   public PartitionScheme level(int depth) {
     return depth == 0 ? this : requireNonNull(partitions.getFirst().below()).level(depth - 1);
   }
-
 
   /// @param value its inputs are attribute numbers of the table that the query names
   /// @param comparedAs the type of its operator class

@@ -1,6 +1,6 @@
 package io.pagewise.engine.plan;
-import java.util.List;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// What narrows the heaps of a scan further once it runs.

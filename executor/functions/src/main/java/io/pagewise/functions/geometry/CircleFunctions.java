@@ -103,7 +103,8 @@ public final class CircleFunctions {
 
   @Builtin("circle_same")
   public static boolean same(Figure one, Figure other) {
-    return Roughly.compare(radius(one), radius(other)) == 0 && PointFunctions.same(centre(one), centre(other));
+    return Roughly.compare(radius(one), radius(other)) == 0
+        && PointFunctions.same(centre(one), centre(other));
   }
 
   @Builtin("circle_overlap")

@@ -1,8 +1,8 @@
 package io.pagewise.functions.geometry;
-import io.pagewise.types.error.PagewiseException;
 
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
+import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.Stoppable;
 import io.pagewise.types.value.Figure;
 import io.pagewise.types.value.Point;

@@ -1,10 +1,10 @@
 package io.pagewise.functions.search;
-import java.util.Optional;
 
 import io.pagewise.types.error.Stoppable;
 import io.pagewise.types.value.TsQuery;
 import io.pagewise.types.value.TsVector;
 import java.util.BitSet;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Where the words of a query are in some text, from which follows whether the query matches it.

@@ -11,7 +11,6 @@ public final class CachedMemberIndex implements MemberIndex {
   private final Map<Long, List<ClassMember>> byOwner = new HashMap<>();
   private final Map<Long, List<ClassMember>> bySet = new HashMap<>();
   private long relationsWithMembers;
-  private long examined;
 
   @Override
   public void add(ClassMember member) {
@@ -39,14 +38,7 @@ public final class CachedMemberIndex implements MemberIndex {
 
   @Override
   public List<ClassMember> ofPartition(int relation, int partition) {
-    List<ClassMember> found = byOwner.getOrDefault(owner(relation, partition), List.of());
-    examined += found.size();
-    return found;
-  }
-
-  @Override
-  public long examined() {
-    return examined;
+    return byOwner.getOrDefault(owner(relation, partition), List.of());
   }
 
   private static long owner(int relation, int partition) {

@@ -11,7 +11,4 @@ public interface MemberIndex {
 
   /// The members that were added for one partition of a relation.
   List<ClassMember> ofPartition(int relation, int partition);
-
-  /// How many members the look-ups have examined so far.
-  long examined();
 }

@@ -1,5 +1,4 @@
 package io.pagewise.optimizer.physical;
-import java.util.Optional;
 
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.PartitionScheme;
@@ -18,6 +17,7 @@ import io.pagewise.optimizer.scalar.Terms;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -75,12 +75,16 @@ final class PartitionPlanner {
   }
 
   private Planned sliced(List<Level> levels, double heldRows, Supplier<Planned> ofOneSlice) {
-    int cells = levels.stream().mapToInt(level -> level.scheme().partitions().size()).reduce(1, Math::multiplyExact);
+    int cells =
+        levels.stream()
+            .mapToInt(level -> level.scheme().partitions().size())
+            .reduce(1, Math::multiplyExact);
     int slices = (int) Math.min(cells, heldRows / planning.settings().sliceRows());
     if (slices < 2) {
       return ofOneSlice.get();
     }
-    var slice = new Pruning.Slice(planning.ids().nextSlot(), slices, Terms.map(levels, Level::depth));
+    var slice =
+        new Pruning.Slice(planning.ids().nextSlot(), slices, Terms.map(levels, Level::depth));
     current = slice;
     Planned one = ofOneSlice.get();
     current = null;
@@ -108,7 +112,8 @@ final class PartitionPlanner {
     for (int depth = 0; depth < scheme.levels(); depth++) {
       List<Integer> columns = Terms.map(scheme.level(depth).keys(), key -> columnOf(key, scan));
       if (!columns.contains(-1)) {
-        levels.add(new Level(depth, scheme.level(depth), Terms.map(columns, PartitionPlanner::only)));
+        levels.add(
+            new Level(depth, scheme.level(depth), Terms.map(columns, PartitionPlanner::only)));
       }
     }
     return levels.isEmpty() ? null : new Layout(levels, 0);
@@ -134,14 +139,18 @@ final class PartitionPlanner {
     return input == null
         ? null
         : new Layout(
-            Terms.map(input.levels(), level -> level.with(Terms.map(level.keys(), key -> projected(key, project)))),
+            Terms.map(
+                input.levels(),
+                level -> level.with(Terms.map(level.keys(), key -> projected(key, project)))),
             input.rows());
   }
 
   private static BitSet projected(BitSet inputs, PgProject project) {
     var outputs = new BitSet();
     for (int output = 0; output < project.width(); output++) {
-      outputs.set(output, project.outputs().get(output) instanceof Expr.Input column && inputs.get(column.index()));
+      outputs.set(
+          output,
+          project.outputs().get(output) instanceof Expr.Input column && inputs.get(column.index()));
     }
     return outputs;
   }
@@ -154,7 +163,8 @@ final class PartitionPlanner {
     }
     List<Level> levels =
         left.levels().stream()
-            .flatMap(one -> right.levels().stream().flatMap(other -> matched(join, one, other).stream()))
+            .flatMap(
+                one -> right.levels().stream().flatMap(other -> matched(join, one, other).stream()))
             .toList();
     double built = Math.min(planner.rows(join.input(0)), planner.rows(join.input(1)));
     return levels.isEmpty() ? null : new Layout(levels, left.rows() + right.rows() + built);

@@ -3,11 +3,9 @@ package io.pagewise.sql.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewise.harness.Oracle;
-import io.pagewise.harness.TestServer;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Postgres;
 import io.pagewise.testkit.Workload;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;

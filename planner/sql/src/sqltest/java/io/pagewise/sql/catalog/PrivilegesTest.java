@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewise.harness.Oracle;
 import io.pagewise.harness.TestServer;
-import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Postgres;
 import io.pagewise.testkit.PostgresServer;
 import io.pagewise.testkit.Workload;

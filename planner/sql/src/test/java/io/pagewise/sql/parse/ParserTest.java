@@ -56,7 +56,9 @@ class ParserTest {
             Map.entry("MOVE LAST FROM c", new Statement.Fetch("c", Direction.ABSOLUTE, -1, true)),
             Map.entry("DEALLOCATE PREPARE ALL", new Statement.Deallocate(null)),
             Map.entry("UNLISTEN *", new Statement.NoOperation("UNLISTEN")),
-            Map.entry("COPY t (a) FROM STDIN", new Statement.Write("COPY FROM", false, List.of("t"), "COPY t (a) FROM STDIN")),
+            Map.entry(
+                "COPY t (a) FROM STDIN",
+                new Statement.Write("COPY FROM", false, List.of("t"), "COPY t (a) FROM STDIN")),
             Map.entry(
                 "CREATE OR REPLACE FUNCTION f() RETURNS int BEGIN ATOMIC SELECT CASE WHEN a THEN 1 END; END",
                 new Statement.Write("CREATE FUNCTION")));
