@@ -24,7 +24,6 @@ import org.apache.commons.io.IOUtils;
 /// Runs queries for no result but that the JVM has seen their code run.
 public final class Rehearsal implements AutoCloseable {
   private static final int KEYS = 200;
-  private static final int TRAINING_ROUNDS = 4;
 
   private final LocalSession session;
   private final Printer printer =
@@ -45,7 +44,7 @@ public final class Rehearsal implements AutoCloseable {
     run("SET pagewise.generate_code = always; SET parallel_setup_cost = 0", 0);
   }
 
-  /// Gives the start-up cache the classes and profiles of many kinds of query.
+  /// Gives the start-up cache the classes of many kinds of query.
   ///
   /// @param sample where to unpack the bundled backup
   public static void train(Path sample) throws IOException {
@@ -58,14 +57,7 @@ public final class Rehearsal implements AutoCloseable {
                 new EngineFlags().options(false, flags.place.tempDirectory),
                 Map.of());
         var rehearsal = new Rehearsal(instance, "postgres")) {
-      for (int round = 0; round < TRAINING_ROUNDS; round++) {
-        for (String sql :
-            Stream.of("sample.sql", "catalogs.sql")
-                .flatMap(file -> queries(file).stream())
-                .toList()) {
-          rehearsal.run(sql, round);
-        }
-      }
+      Stream.of("sample.sql", "catalogs.sql").flatMap(file -> queries(file).stream()).forEach(sql -> rehearsal.run(sql, 1));
     }
   }
 

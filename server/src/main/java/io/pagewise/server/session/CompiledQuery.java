@@ -1,4 +1,5 @@
 package io.pagewise.server.session;
+import io.pagewise.engine.plan.IndexScan;
 
 import io.pagewise.engine.plan.PartitionScheme;
 import io.pagewise.engine.plan.PlanNode;
@@ -21,6 +22,7 @@ final class CompiledQuery {
   /// How many plans are made for given parameters before one for all parameters is tried.
   private static final int CUSTOM_PLANS = 3;
 
+  private static final int FEW_ENTRIES = 20_000;
   private static final long QUICK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
   private final ServedDatabase database;
@@ -32,7 +34,7 @@ final class CompiledQuery {
   private final AtomicLong customPlans = new AtomicLong();
   private volatile @Nullable Plan shared;
   private volatile long sharedBytes;
-  private volatile boolean quick;
+  private volatile @Nullable Boolean quick;
 
   /// A query that no cache holds.
   CompiledQuery(ServedDatabase database, BoundQuery bound) {
@@ -125,9 +127,17 @@ final class CompiledQuery {
     return node.getClass().getSimpleName() + "(" + inputs + ")";
   }
 
-  /// Whether the last execution was so short that handing it to another thread would show.
-  boolean quick() {
-    return quick;
+  /// Whether it is so short that handing it to another thread would show: by its last execution, or
+  /// before the first, by its plan.
+  boolean quick(Plan plan) {
+    Boolean measured = quick;
+    return measured != null ? measured : readsFewEntries(plan.root());
+  }
+
+  private static boolean readsFewEntries(PlanNode node) {
+    return node instanceof IndexScan scan
+        ? scan.expectedRows() <= FEW_ENTRIES
+        : !node.inputs().isEmpty() && node.inputs().stream().allMatch(CompiledQuery::readsFewEntries);
   }
 
   void ranFor(long nanoseconds) {

@@ -1,4 +1,5 @@
 package io.pagewise.server.session;
+import io.pagewise.sql.bind.context.Scope;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
