@@ -57,7 +57,9 @@ public final class Rehearsal implements AutoCloseable {
                 new EngineFlags().options(false, flags.place.tempDirectory),
                 Map.of());
         var rehearsal = new Rehearsal(instance, "postgres")) {
-      Stream.of("sample.sql", "catalogs.sql").flatMap(file -> queries(file).stream()).forEach(sql -> rehearsal.run(sql, 1));
+      Stream.of("sample.sql", "catalogs.sql")
+          .flatMap(file -> queries(file).stream())
+          .forEach(sql -> rehearsal.run(sql, 1));
     }
   }
 

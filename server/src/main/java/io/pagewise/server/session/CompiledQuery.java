@@ -1,6 +1,6 @@
 package io.pagewise.server.session;
-import io.pagewise.engine.plan.IndexScan;
 
+import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.plan.PartitionScheme;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.optimizer.Plan;
@@ -137,7 +137,8 @@ final class CompiledQuery {
   private static boolean readsFewEntries(PlanNode node) {
     return node instanceof IndexScan scan
         ? scan.expectedRows() <= FEW_ENTRIES
-        : !node.inputs().isEmpty() && node.inputs().stream().allMatch(CompiledQuery::readsFewEntries);
+        : !node.inputs().isEmpty()
+            && node.inputs().stream().allMatch(CompiledQuery::readsFewEntries);
   }
 
   void ranFor(long nanoseconds) {

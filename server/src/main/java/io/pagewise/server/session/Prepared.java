@@ -1,5 +1,4 @@
 package io.pagewise.server.session;
-import io.pagewise.sql.bind.context.Scope;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;

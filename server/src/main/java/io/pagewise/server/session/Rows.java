@@ -97,7 +97,9 @@ final class Rows implements AutoCloseable {
     if (context == null) {
       QueryContext started = session.newQuery(plan.catalog(), parameters);
       context = started;
-      if (limit == Long.MAX_VALUE && (query == null || query.quick(plan)) && isSerial(plan.root())) {
+      if (limit == Long.MAX_VALUE
+          && (query == null || query.quick(plan))
+          && isSerial(plan.root())) {
         runHere(started, sink);
         return position;
       }

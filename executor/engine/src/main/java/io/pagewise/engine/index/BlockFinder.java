@@ -6,6 +6,7 @@ import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.plan.SeqScan;
 import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.scan.FoundRows;
 import io.pagewise.engine.scan.HeapColumns;
 import io.pagewise.pages.btree.BTreePage;
 import io.pagewise.pages.btree.IndexTuple;
@@ -35,8 +36,8 @@ public final class BlockFinder {
     this.blocks = blocks;
   }
 
-  /// The blocks that may hold a scan's rows, or null for all.
-  public static @Nullable BitSet find(SeqScan scan, HeapColumns table, QueryContext context) {
+  /// The rows that may be a scan's, or null for all.
+  public static @Nullable FoundRows find(SeqScan scan, HeapColumns table, QueryContext context) {
     long blocks = table.heap().blockCount();
     BlockSearch search = scan.search();
     return search == null || blocks > Integer.MAX_VALUE
@@ -44,7 +45,7 @@ public final class BlockFinder {
         : new BlockFinder(scan, table, (int) blocks, context).find(search);
   }
 
-  private BitSet find(BlockSearch search) {
+  private FoundRows find(BlockSearch search) {
     context.checkCancelled();
     return switch (search) {
       case BlockSearch.Every(var parts) -> combine(parts, true, this::find);
@@ -58,17 +59,20 @@ public final class BlockFinder {
     };
   }
 
-  private BitSet all() {
+  private FoundRows all() {
     var all = new BitSet();
     all.set(0, blocks);
-    return all;
+    return new FoundRows(all);
   }
 
-  private <T> BitSet combine(List<T> parts, boolean every, Function<T, BitSet> finder) {
-    BitSet found = every ? all() : new BitSet();
-    for (int i = 0; i < parts.size() && !(every && found.isEmpty()); i++) {
+  private <T> FoundRows combine(List<T> parts, boolean every, Function<T, FoundRows> finder) {
+    if (parts.isEmpty()) {
+      return every ? all() : new FoundRows();
+    }
+    FoundRows found = finder.apply(parts.getFirst());
+    for (int i = 1; i < parts.size() && !(every && found.isEmpty()); i++) {
       if (every) {
-        found.and(finder.apply(parts.get(i)));
+        found = found.and(finder.apply(parts.get(i)));
       } else {
         found.or(finder.apply(parts.get(i)));
       }
@@ -77,8 +81,8 @@ public final class BlockFinder {
   }
 
   /// A value that raises an error is left to the first row that reaches it, if any does.
-  private BitSet withValues(
-      List<IndexScan.Condition> conditions, Function<List<IndexScan.Condition>, BitSet> finder) {
+  private FoundRows withValues(
+      List<IndexScan.Condition> conditions, Function<List<IndexScan.Condition>, FoundRows> finder) {
     List<IndexScan.Condition> bound = new ArrayList<>();
     for (IndexScan.Condition test : conditions) {
       List<Expr> values =
@@ -91,13 +95,13 @@ public final class BlockFinder {
     return finder.apply(bound);
   }
 
-  private void mark(BitSet found, long block) {
-    if (block < blocks) {
-      found.set((int) block);
+  private void mark(FoundRows found, long tid) {
+    if (tid >>> 16 < blocks) {
+      found.add((int) (tid >>> 16), (int) tid);
     }
   }
 
-  private BitSet inBTree(int index, List<IndexScan.Condition> conditions) {
+  private FoundRows inBTree(int index, List<IndexScan.Condition> conditions) {
     var rows =
         new SeqScan(
             scan.table(),
@@ -116,7 +120,7 @@ public final class BlockFinder {
             List.of(),
             context);
     OpenIndex open = search.index(0);
-    var found = new BitSet();
+    var found = new FoundRows();
     try (var scanner =
         new LeafScanner(
             open.pages(),
@@ -131,7 +135,7 @@ public final class BlockFinder {
             for (int item = first; item <= last; item++) {
               long tuple = BTreePage.tuple(leaf, item);
               for (int i = IndexTuple.heapTidCount(tuple) - 1; i >= 0; i--) {
-                mark(found, IndexTuple.heapTid(tuple, i) >>> 16);
+                mark(found, IndexTuple.heapTid(tuple, i));
               }
             }
             return true;
@@ -140,17 +144,17 @@ public final class BlockFinder {
     return found;
   }
 
-  private BitSet inBrin(int oid, List<IndexScan.Condition> conditions) {
+  private FoundRows inBrin(int oid, List<IndexScan.Condition> conditions) {
     IndexDefinition index = IndexDefinition.on(catalog, table.table(), oid);
     if (!index.isCurrent(catalog)) {
       return all();
     }
     try (var brin = new BrinReader(index, conditions, table, context)) {
-      return brin.find(blocks);
+      return new FoundRows(brin.find(blocks));
     }
   }
 
-  private BitSet inGin(BlockSearch.InGin search) {
+  private FoundRows inGin(BlockSearch.InGin search) {
     IndexDefinition index = IndexDefinition.on(catalog, table.table(), search.index());
     if (!index.isCurrent(catalog)
         || !(Specializer.specialize(search.value(), context)
@@ -158,24 +162,24 @@ public final class BlockFinder {
       return all();
     }
     if (value == null) {
-      return new BitSet();
+      return new FoundRows();
     }
     try (var gin = new GinReader(index, search.column(), table, context)) {
       if (value instanceof TsQuery query) {
-        BitSet found = withWords(gin, query.withoutNegations());
-        gin.allPending(block -> mark(found, block));
+        FoundRows found = withWords(gin, query.withoutNegations());
+        gin.allPending(tid -> mark(found, tid));
         return found;
       }
       List<Object> entries =
           GinEntries.of(
               index.keys().get(search.column()).operatorClass(), value, catalog.types().encoding());
-      BitSet found = combine(entries, search.all(), entry -> listed(gin, entry, _ -> false));
-      gin.pending(entries, block -> mark(found, block));
+      FoundRows found = combine(entries, search.all(), entry -> listed(gin, entry, _ -> false));
+      gin.pending(entries, tid -> mark(found, tid));
       return found;
     }
   }
 
-  private BitSet withWords(GinReader gin, TsQuery query) {
+  private FoundRows withWords(GinReader gin, TsQuery query) {
     return switch (query) {
       case TsQuery.Word word ->
           listed(gin, word.text(), entry -> word.prefix() && word.matches((String) entry));
@@ -188,17 +192,17 @@ public final class BlockFinder {
     };
   }
 
-  private BitSet listed(GinReader gin, Object first, Predicate<Object> further) {
-    var found = new BitSet();
-    gin.find(first, further, block -> mark(found, block));
+  private FoundRows listed(GinReader gin, Object first, Predicate<Object> further) {
+    var found = new FoundRows();
+    gin.find(first, further, tid -> mark(found, tid));
     return found;
   }
 
-  private BitSet byTid(List<IndexScan.Condition> conditions) {
+  private FoundRows byTid(List<IndexScan.Condition> conditions) {
     var order = new KeyOrder(IndexDefinition.Key.TID, catalog.types().get(Oids.TID));
     var found = new BitSet();
     bisect(Intervals.allOf(conditions, 0, order, context), order, 0, blocks, found);
-    return found;
+    return new FoundRows(found);
   }
 
   private static void bisect(Intervals wanted, KeyOrder order, int first, int end, BitSet found) {

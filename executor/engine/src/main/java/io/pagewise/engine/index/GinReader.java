@@ -70,26 +70,26 @@ final class GinReader implements AutoCloseable {
     return Mem.u32(page + ItemPages.TRAILER_AT);
   }
 
-  /// The blocks of rows that have any of some entries, and were added too lately to be in the tree.
-  void pending(List<Object> entries, LongConsumer blocks) {
+  /// The rows that have any of some entries, and were added too lately to be in the tree.
+  void pending(List<Object> entries, LongConsumer tids) {
     byte[][] stored =
         bytewise && entries.size() <= MOST_SIEVED_ENTRIES
             ? entries.stream().map(type.codec()::encode).toArray(byte[][]::new)
             : null;
-    pendingLike(stored, blocks);
+    pendingLike(stored, tids);
   }
 
-  void allPending(LongConsumer blocks) {
-    pendingLike(null, blocks);
+  void allPending(LongConsumer tids) {
+    pendingLike(null, tids);
   }
 
-  private void pendingLike(byte @Nullable [][] stored, LongConsumer blocks) {
+  private void pendingLike(byte @Nullable [][] stored, LongConsumer tids) {
     steps = 0;
     for (long block = Mem.u32(visit(0, META) + Page.HEADER_SIZE); block != NO_BLOCK; ) {
       long page = visit(block, PENDING);
       for (int item = 1; item <= Page.itemCount(page); item++) {
         if (stored == null || mayBeAnyOf(item, stored)) {
-          blocks.accept(Page.tid(pages.item(item)) >>> 16);
+          tids.accept(Page.tid(pages.item(item)));
         }
       }
       block = right(page);
@@ -120,8 +120,8 @@ final class GinReader implements AutoCloseable {
     return false;
   }
 
-  /// The blocks of an entry, and of those after it for as long as they pass a test.
-  void find(Object entry, Predicate<Object> further, LongConsumer blocks) {
+  /// The rows of an entry, and of those after it for as long as they pass a test.
+  void find(Object entry, Predicate<Object> further, LongConsumer tids) {
     steps = 0;
     long block = 1;
     while (true) {
@@ -135,18 +135,14 @@ final class GinReader implements AutoCloseable {
       } else if (!leaf) {
         block = Page.tid(pages.item(item)) >>> 16;
       } else {
-        readOn(block, item, entry, further, blocks);
+        readOn(block, item, entry, further, tids);
         return;
       }
     }
   }
 
   private void readOn(
-      long firstBlock,
-      int firstItem,
-      Object entry,
-      Predicate<Object> further,
-      LongConsumer blocks) {
+      long firstBlock, int firstItem, Object entry, Predicate<Object> further, LongConsumer tids) {
     int item = firstItem;
     for (long block = firstBlock; block != NO_BLOCK; ) {
       // The rows of the item before may have been on other pages.
@@ -161,7 +157,7 @@ final class GinReader implements AutoCloseable {
       if (compare(item, entry) != 0 && (read[0] == null || !further.test(read[0]))) {
         return;
       }
-      rowsOf(item++, blocks);
+      rowsOf(item++, tids);
     }
   }
 
@@ -196,20 +192,20 @@ final class GinReader implements AutoCloseable {
     return order.compare(requireNonNull(read[0]), entry);
   }
 
-  private void rowsOf(int item, LongConsumer blocks) {
+  private void rowsOf(int item, LongConsumer tids) {
     long tuple = pages.item(item);
     long place = Page.tid(tuple) >>> 16;
     int count = (int) Page.tid(tuple) & 0xFFFF;
     if (count == HAS_TREE) {
-      tree(place, blocks);
+      tree(place, tids);
     } else if ((place & PACKED_ITEM) == 0) {
-      plain(tuple + place, count, pages.endOf(item), blocks);
+      plain(tuple + place, count, pages.endOf(item), tids);
     } else if (count > 0) {
-      segment(tuple + place - PACKED_ITEM, pages.endOf(item), blocks);
+      segment(tuple + place - PACKED_ITEM, pages.endOf(item), tids);
     }
   }
 
-  private void tree(long root, LongConsumer blocks) {
+  private void tree(long root, LongConsumer tids) {
     long page = visit(root, DATA);
     while ((pages.flags() & LEAF) == 0) {
       page = visit(Page.tid(page + DATA_AT) >>> 16, DATA);
@@ -218,14 +214,14 @@ final class GinReader implements AutoCloseable {
       if ((pages.flags() & (PACKED_PAGE | DELETED)) == PACKED_PAGE) {
         long end = page + Page.lower(page);
         for (long at = page + DATA_AT; at < end; ) {
-          at = segment(at, end, blocks);
+          at = segment(at, end, tids);
         }
       } else if ((pages.flags() & DELETED) == 0) {
         plain(
             page + DATA_AT,
             Mem.u16(page + ItemPages.TRAILER_AT + 4),
             page + ItemPages.TRAILER_AT,
-            blocks);
+            tids);
       }
       if (right(page) == NO_BLOCK) {
         return;
@@ -234,29 +230,28 @@ final class GinReader implements AutoCloseable {
     }
   }
 
-  private void plain(long start, int count, long limit, LongConsumer blocks) {
+  private void plain(long start, int count, long limit, LongConsumer tids) {
     long end = start + (long) count * IndexTuple.TID_SIZE;
     pages.check(end <= limit, "a list of rows reaches past its place");
     for (long at = start; at < end; at += IndexTuple.TID_SIZE) {
-      blocks.accept(Page.tid(at) >>> 16);
+      tids.accept(Page.tid(at));
     }
   }
 
   /// Returns where the next segment would start.
-  private long segment(long start, long limit, LongConsumer blocks) {
+  private long segment(long start, long limit, LongConsumer tids) {
     long end = start + 8 + (start + 8 <= limit ? Mem.u16(start + 6) : 0);
     pages.check(end <= limit, "a list of rows reaches past its place");
     long block = Page.tid(start) >>> 16;
     long row = block << ITEM_BITS | (Page.tid(start) & ((1 << ITEM_BITS) - 1));
-    blocks.accept(block);
+    tids.accept(Page.tid(start));
     int shift = 0;
     for (long at = start + 8; at < end; at++) {
       int next = Mem.u8(at);
       row += (long) (next & 0x7F) << shift;
       shift = next < 0x80 ? 0 : shift + 7;
-      if (shift == 0 && row >>> ITEM_BITS != block) {
-        block = row >>> ITEM_BITS;
-        blocks.accept(block);
+      if (shift == 0) {
+        tids.accept(row >>> ITEM_BITS << 16 | (row & ((1 << ITEM_BITS) - 1)));
       }
     }
     return end + (end - start) % 2;

@@ -2,8 +2,8 @@ package io.pagewise.engine.plan;
 
 import java.util.List;
 
-/// A way to rule out blocks of a heap before a scan reads it. The scan tests all rows of the
-/// others, so a search may find too many blocks.
+/// A way to rule out blocks of a heap, and rows in the others, before a scan reads it. The scan
+/// tests the rest, so a search may find too many.
 ///
 /// An `index` is one of the heap, or of a partitioned table above it.
 public sealed interface BlockSearch {

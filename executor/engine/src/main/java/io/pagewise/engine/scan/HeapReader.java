@@ -17,6 +17,9 @@ final class HeapReader implements AutoCloseable {
   /// One huge page of memory, which is what the kernel reads at once.
   private static final int BLOCKS_AT_ONCE = 256;
 
+  /// With more of its 64 classes of item found, a page is quicker read whole.
+  private static final int MOST_PICKED = 8;
+
   private static final int[] EVERY_ITEM = IntStream.rangeClosed(1, HeapFile.MAX_ITEMS).toArray();
 
   private final TupleReader tuples;
@@ -46,7 +49,7 @@ final class HeapReader implements AutoCloseable {
   }
 
   /// The same for some blocks, in their order.
-  boolean read(int table, HeapFile heap, long[] blocks) {
+  boolean read(int table, HeapFile heap, long[] blocks, FoundRows found) {
     tuples.use(heap, table, heap::detoast);
     for (int first = 0; first < blocks.length; first += BLOCKS_AT_ONCE) {
       context.checkCancelled();
@@ -59,7 +62,12 @@ final class HeapReader implements AutoCloseable {
         for (int i = first; i < end; i++) {
           long page = next;
           next = i + 1 < end ? cursor.add(blocks[i + 1]) : page;
-          if (!readPage(heap, page, blocks[i], next)) {
+          long wanted = found.items((int) blocks[i]);
+          boolean more =
+              Long.bitCount(wanted) > MOST_PICKED
+                  ? readPage(heap, page, blocks[i], next)
+                  : readItems(heap, page, blocks[i], wanted);
+          if (!more) {
             return false;
           }
         }
@@ -86,6 +94,23 @@ final class HeapReader implements AutoCloseable {
       }
     }
     return true;
+  }
+
+  /// @param wanted as in [FoundRows]
+  private boolean readItems(HeapFile heap, long page, long block, long wanted) {
+    int count = 0;
+    for (long rest = wanted; rest != 0; rest &= rest - 1) {
+      for (int item = Long.numberOfTrailingZeros(rest);
+          item <= Page.itemCount(page);
+          item += Long.SIZE) {
+        int visible = heap.visibleInChain(page, block, item);
+        if (visible != 0) {
+          items[count++] = visible;
+        }
+      }
+    }
+    Arrays.sort(items, 0, count);
+    return tuples.read(TupleFormat.ofHeap(heap.shape(block)), page, block, items, count, page);
   }
 
   private boolean readPage(HeapFile heap, long page, long block, long next) {

@@ -48,7 +48,7 @@ public final class ScanSource implements Source {
       HeapColumns columns,
       long first,
       long end,
-      @Nullable BitSet wanted,
+      @Nullable FoundRows wanted,
       @Nullable CachedTable cache) {}
 
   /// @param finder gives the blocks of a heap that may hold rows, or null for all
@@ -56,7 +56,7 @@ public final class ScanSource implements Source {
       SeqScan scan,
       QueryContext context,
       List<KeyFilter> keys,
-      Function<HeapColumns, @Nullable BitSet> finder) {
+      Function<HeapColumns, @Nullable FoundRows> finder) {
     this.scan = scan;
     this.context = context;
     this.filter = RowFilter.of(scan.filter(), keys, context);
@@ -69,8 +69,8 @@ public final class ScanSource implements Source {
       HeapColumns columns = HeapColumns.of(scan, heap, catalog);
       long count = columns.heap().blockCount();
       if (count > 0) {
-        BitSet wanted = finder.apply(columns);
-        long found = wanted == null ? count : wanted.cardinality();
+        FoundRows wanted = finder.apply(columns);
+        long found = wanted == null ? count : wanted.blocks().cardinality();
         CachedTable cache =
             found * CACHE_SPEED_UP > count ? CachedTable.open(columns, context).orElse(null) : null;
         parts.add(
@@ -145,9 +145,9 @@ public final class ScanSource implements Source {
     }
 
     private boolean read(Part part, long from, long to) {
-      BitSet wanted = part.wanted();
+      FoundRows wanted = part.wanted();
       if (wanted != null) {
-        return readWanted(part.columns(), wanted.get((int) from, (int) to), from);
+        return readWanted(part.columns(), wanted, from, to);
       }
       CachedTable cache = part.cache();
       if (cache == null) {
@@ -195,7 +195,8 @@ public final class ScanSource implements Source {
     }
 
     /// @param wanted counts from block `from`
-    private boolean readWanted(HeapColumns columns, BitSet wanted, long from) {
+    private boolean readWanted(HeapColumns columns, FoundRows found, long from, long to) {
+      BitSet wanted = found.blocks().get((int) from, (int) to);
       pagesRead += wanted.cardinality();
       return wanted.isEmpty()
           || readers
@@ -203,7 +204,8 @@ public final class ScanSource implements Source {
               .read(
                   columns.table(),
                   columns.heap(),
-                  wanted.stream().mapToLong(i -> from + i).toArray());
+                  wanted.stream().mapToLong(i -> from + i).toArray(),
+                  found);
     }
 
     private HeapReader newReader(TupleLayout layout) {

@@ -38,7 +38,8 @@ final class ValueRanks {
     }
   }
 
-  private record Numbered(Object value, int number) {}
+  /// @param start the first characters of a text, which spare most comparisons a look at it
+  private record Numbered(Object value, int number, long start) {}
 
   /// Ranks the values at `offset` in the entries' rows. Returns false if too many are distinct.
   static boolean load(
@@ -57,7 +58,8 @@ final class ValueRanks {
       // In the rows' order, which the sort exploits if they are nearly sorted.
       if (Mem.i64(entries + (long) i * ENTRY) == values.size()) {
         Object value = Slots.box(type, RowSorter.row(entries, i) + offset);
-        values.add(new Numbered(value, values.size()));
+        values.add(
+            new Numbered(value, values.size(), value instanceof String text ? start(text) : 0));
       }
     }
     int[] ranks = ranks(values, order, step);
@@ -77,7 +79,11 @@ final class ValueRanks {
         };
     if (values.getFirst().value() instanceof String) {
       // A cheap order that is near most collations leaves them a fraction of the comparisons.
-      values.sort(Comparator.comparing(text -> (String) text.value(), ValueRanks::roughOrder));
+      values.sort(
+          (left, right) ->
+              left.start() != right.start()
+                  ? Long.compareUnsigned(left.start(), right.start())
+                  : roughOrder((String) left.value(), (String) right.value()));
     }
     values.sort(byValue);
     int[] ranks = new int[values.size()];
@@ -86,6 +92,15 @@ final class ValueRanks {
       ranks[values.get(i).number()] = rank;
     }
     return ranks;
+  }
+
+  private static long start(String text) {
+    long start = 0;
+    for (int i = 0; i < Long.BYTES; i++) {
+      start =
+          start << Byte.SIZE | (i < text.length() ? Math.min(text.charAt(i) | CASE_BIT, 0xFF) : 0);
+    }
+    return start;
   }
 
   private static int roughOrder(String left, String right) {

@@ -1,5 +1,7 @@
 package io.pagewise.types.varlena;
 
+import io.pagewise.types.memory.Bytes;
+
 /// PostgreSQL's own compression. A control byte describes the next eight items, lowest bit first: 0
 /// is a literal byte, and 1 a match of two or three bytes:
 ///
@@ -17,8 +19,17 @@ final class Pglz {
       if (items == 1) {
         items = 0x100 | (input[in++] & 0xFF);
       } else if ((items & 1) == 0) {
-        output[out++] = input[in++];
-        items >>= 1;
+        int literals = 1;
+        if (in + Long.BYTES <= end && out + Long.BYTES <= output.length) {
+          // What is copied beyond the literals is overwritten by the items after them.
+          Bytes.put64(output, out, Bytes.i64(input, in));
+          literals = Integer.numberOfTrailingZeros(items);
+        } else {
+          output[out] = input[in];
+        }
+        in += literals;
+        out += literals;
+        items >>= literals;
       } else {
         int size = (input[in] & 0x0F) == 0x0F ? 3 : 2;
         int distance = end - in < size ? 0 : distance(input, in);
@@ -43,6 +54,14 @@ final class Pglz {
 
   /// Continues the output with its own bytes from `source` on, and returns its new end.
   private static int repeat(byte[] output, int source, int end, int length) {
+    if (length <= 3 * Long.BYTES
+        && end - source >= Long.BYTES
+        && end + 3 * Long.BYTES <= output.length) {
+      Bytes.put64(output, end, Bytes.i64(output, source));
+      Bytes.put64(output, end + 8, Bytes.i64(output, source + 8));
+      Bytes.put64(output, end + 16, Bytes.i64(output, source + 16));
+      return end + length;
+    }
     int stop = Math.min(end + length, output.length);
     int out = end;
     while (out < stop) {
