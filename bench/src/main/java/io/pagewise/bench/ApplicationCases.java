@@ -47,8 +47,10 @@ final class ApplicationCases {
             new ArrayList<>(
                 List.of(
                     postgres.checked(sql, pages, cached), pages.running(sql), cached.running(sql)));
-        if (rows(duck, sql) == pages.fetch(sql)) {
-          rivals.add(duck.running(sql));
+        // DuckDB reserves the name of this column.
+        String quoted = sql.replaceAll("\\bat\\b", "\"at\"");
+        if (rows(duck, quoted) == pages.fetch(sql)) {
+          rivals.add(duck.running(quoted));
         }
         results.add(Timing.medians(rivals.toArray(Timing.Work[]::new)));
         row(report, "`" + one.name() + "`", results.getLast());
@@ -62,7 +64,7 @@ final class ApplicationCases {
     row(report, "Of the " + common.size() + " that DuckDB runs", Timing.geometricMeans(common));
   }
 
-  /// -1 if DuckDB refuses the query as it is written.
+  /// -1 if DuckDB refuses the query.
   private static long rows(Contender duck, String sql) {
     try {
       return duck.fetch(sql);

@@ -1,5 +1,6 @@
 package io.pagewise.engine.sort;
 
+import io.pagewise.engine.row.NativeArray;
 import io.pagewise.engine.row.RowLayout;
 import io.pagewise.engine.row.RowOrder;
 import io.pagewise.engine.runtime.QueryContext;
@@ -67,13 +68,28 @@ final class RunMerger {
         if (!out.accept(batch)) {
           return;
         }
-        if (heap[0].position == heap[0].count) {
-          if (!heap[0].refill()) {
-            heap[0] = heap[--size];
-          }
-          sink(0);
-        }
+        refill();
       }
+    }
+  }
+
+  /// Lists the addresses of all rows from an index on. The runs must keep their rows in memory.
+  void list(NativeArray out, long start) {
+    long[] rows = new long[Batch.CAPACITY];
+    for (long next = start; size > 0; refill()) {
+      context.checkCancelled();
+      for (int i = 0, count = take(rows, rows.length); i < count; i++) {
+        out.set(next++, rows[i]);
+      }
+    }
+  }
+
+  private void refill() {
+    if (heap[0].position == heap[0].count) {
+      if (!heap[0].refill()) {
+        heap[0] = heap[--size];
+      }
+      sink(0);
     }
   }
 

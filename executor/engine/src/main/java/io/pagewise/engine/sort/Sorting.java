@@ -17,9 +17,10 @@ import io.pagewise.types.codec.TypeRef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
-/// Sorts its input. Each worker sorts what it read, spilling runs as memory demands; one worker
-/// then merges them. A single stream keeps the order of its ties.
+/// Sorts its input. Each worker sorts what it read, spilling runs as memory demands. Runs in memory
+/// are merged by all workers, and spilled ones by one. A single stream keeps the order of its ties.
 ///
 /// With a limit, a worker that has enough rows cuts them down to the limit, and from then on takes
 /// only rows that precede the last one that it kept.
@@ -27,6 +28,7 @@ public final class Sorting implements Source {
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
   private static final int LEAST_BEFORE_CUT = 1024;
+  private static final int LEAST_MERGED_IN_PARALLEL = 20_000;
   static final int MOST_ROWS_IN_RUN = 1 << 30;
 
   /// Runs that are merged at once take this part of the memory limit, at about 128 kB each.
@@ -41,6 +43,7 @@ public final class Sorting implements Source {
   private final AtomicLong heldBytes = new AtomicLong();
   private final List<List<SpillFile.Block>> spilled = new ArrayList<>();
   private final List<MemoryRun> inMemory = new ArrayList<>();
+  private @Nullable MergedRun merged;
 
   private Sorting(
       RowOrder order, long limit, QueryContext context, NodeStats stats, Resources resources) {
@@ -67,6 +70,7 @@ public final class Sorting implements Source {
             Sorting sorting = new Sorting(order, limit, context, stats, resources);
             if (limit > 0) {
               context.inParallel(input.maxWorkers(), () -> sorting.collect(input));
+              sorting.mergeInMemory();
             }
             return sorting;
           }
@@ -80,6 +84,18 @@ public final class Sorting implements Source {
     run.sort(order, limit, context);
     synchronized (this) {
       inMemory.add(run);
+    }
+  }
+
+  private void mergeInMemory() {
+    long rows = inMemory.stream().mapToLong(MemoryRun::count).sum();
+    if (inMemory.size() > 1
+        && spilled.isEmpty()
+        && rows >= LEAST_MERGED_IN_PARALLEL
+        && rows <= MOST_ROWS_IN_RUN) {
+      MergedRun run = resources.add(new MergedRun((int) rows, context));
+      run.merge(inMemory, order, context);
+      merged = run;
     }
   }
 
@@ -187,7 +203,7 @@ public final class Sorting implements Source {
         BlockReader reader = merging.add(new BlockReader(file, layout.columnTypes(), context));
         runs.addAll(load(fewEnough(spilled, reader), reader, merging));
       }
-      runs.addAll(inMemory);
+      runs.addAll(merged == null ? inMemory : List.of(merged));
       new RunMerger(runs, order, context).emit(limit, out);
     }
   }

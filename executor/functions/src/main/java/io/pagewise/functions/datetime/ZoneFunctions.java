@@ -6,6 +6,8 @@ import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.function.CallWriter;
 import io.pagewise.engine.function.Intrinsic;
+import io.pagewise.types.cache.BoundedCache;
+import io.pagewise.types.cache.RetainedSize;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.RowValue;
 import io.pagewise.types.codec.TypeRef;
@@ -24,11 +26,20 @@ import java.util.List;
 
 /// `AT TIME ZONE`, the casts that use the session's zone, the clock, and the lists of zones.
 public final class ZoneFunctions {
+  /// For each call, since a column may name another zone in every row.
+  private static final int NAMED_ZONES_BYTES = 1 << 16;
+
   private ZoneFunctions() {}
 
   static Zone named(CallContext context, String name) {
     Zone session = context.settings().dateTime().abbreviationZone(context.types().majorVersion());
-    return context.cached(List.of(name, session), _ -> Zone.named(name, session));
+    return context
+        .cached(
+            session,
+            _ ->
+                new BoundedCache<String, Zone>(
+                    NAMED_ZONES_BYTES, (key, _) -> RetainedSize.ofText(key)))
+        .get(name, _ -> Zone.named(name, session));
   }
 
   private static Zone ofInterval(CallContext context, Interval offset) {

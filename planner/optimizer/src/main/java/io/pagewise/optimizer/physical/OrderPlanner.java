@@ -152,10 +152,11 @@ final class OrderPlanner {
   }
 
   /// Tells the sort that feeds a limit how few rows it must keep.
-  private static PlanNode keepingOnly(PlanNode node, Expr count) {
+  private PlanNode keepingOnly(PlanNode node, Expr count) {
     return switch (node) {
       case PlanNode.Sort sort when sort.limit() == null ->
-          new PlanNode.Sort(sort.input(), sort.keys(), count);
+          new PlanNode.Sort(
+              new TopRowBounds(planning, planner).input(sort, count), sort.keys(), count);
       case PlanNode.Gather gather when !gather.order().isEmpty() ->
           new PlanNode.Gather(keepingOnly(gather.input(), count), gather.order());
       case PlanNode.Project project ->

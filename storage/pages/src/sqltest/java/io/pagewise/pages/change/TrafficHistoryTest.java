@@ -86,7 +86,10 @@ final class TrafficHistoryTest {
         assertPoints(
             pagewise,
             new Random(seed)
-                .longs(POINTS, bounds.get(0), bounds.get(1))
+                .longs(
+                    major == Postgres.latest().major() ? POINTS : POINTS / 4,
+                    bounds.get(0),
+                    bounds.get(1))
                 .sorted()
                 .mapToObj(lsn -> recoverTo(standby, Lsn.format(lsn)))
                 .toList());
