@@ -38,7 +38,7 @@ class FunctionArchitectureTest {
                 .map(JavaClass::getSimpleName))
         .containsOnly("FunctionRow");
     assertThat(usersOf(FunctionRow.class, "source"))
-        .containsOnly("SqlFunctions", "RoutineDefinitions");
+        .containsOnly("SqlFunctions", "RoutineDefinitions", "Procedures", "RoutineBinder");
   }
 
   @Test
@@ -47,7 +47,7 @@ class FunctionArchitectureTest {
             users(Routine.class, "name")
                 .filter(resideOutsideOfPackages("io.pagewise.sql.."))
                 .map(JavaClass::getSimpleName))
-        .containsOnly("Descriptor", "ExpressionText");
+        .containsOnly("Descriptor", "ExpressionText", "Procedures", "LargeObjects");
   }
 
   @Test

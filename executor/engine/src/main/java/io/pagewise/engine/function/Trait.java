@@ -2,6 +2,10 @@ package io.pagewise.engine.function;
 
 /// A fact about a function that the binder, the optimizer or an operator may rely on.
 public enum Trait {
+  /// Gives the size of its argument as that is stored.
+  STORED_SIZE,
+  /// Gives the compression of its argument as that is stored.
+  STORED_COMPRESSION,
   /// It gives a result for every argument, overflow aside. That does not make it leakproof.
   TOTAL,
   /// It gives its argument unchanged, as a cast to a wider integer does.

@@ -80,7 +80,7 @@ public final class CoreFunctions implements BuiltinProvider {
         RegexFunctions.class,
         Formatting.class,
         Miscellany.class,
-        TypeFunctions.class,
+        TypeSupport.class,
         Ordering.class,
         NumericPowers.class,
         FloatMath.class,

@@ -61,7 +61,7 @@ public final class Miscellany {
   }
 
   /// For a value that was computed. The binder sends a stored one elsewhere.
-  @Builtin("pg_column_size")
+  @Builtin(value = "pg_column_size", traits = Trait.STORED_SIZE)
   public static int size(CallContext context, Object value) {
     PgType type = context.types().get(context.argumentType(0).oid());
     return type.length() > 0
@@ -69,7 +69,7 @@ public final class Miscellany {
         : type.codec().encode(value).length + (type.length() == -1 ? Integer.BYTES : 1);
   }
 
-  @Builtin("pg_column_compression")
+  @Builtin(value = "pg_column_compression", traits = Trait.STORED_COMPRESSION)
   public static @Nullable String compression(Object value) {
     return null;
   }

@@ -28,10 +28,10 @@ final class BinderStructureTest {
   void noPartKnowsWhatWiresIt() {
     noClasses()
         .that()
-        .doNotBelongToAnyOf(Binder.class, Binding.class)
+        .doNotBelongToAnyOf(Binder.class, RoutineBinder.class, Binding.class)
         .should()
         .dependOnClassesThat()
-        .belongToAnyOf(Binder.class, Binding.class)
+        .belongToAnyOf(Binder.class, RoutineBinder.class, Binding.class)
         .check(BINDER);
   }
 

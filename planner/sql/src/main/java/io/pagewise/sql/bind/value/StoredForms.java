@@ -2,6 +2,8 @@ package io.pagewise.sql.bind.value;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.engine.function.Descriptor;
+import io.pagewise.engine.function.Trait;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.pages.catalog.Relation;
@@ -12,10 +14,8 @@ import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.error.PagewiseException;
-import io.pagewise.types.system.EntryPoint;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /// Binds `pg_column_size` and `pg_column_compression`, which ask how a value lies on its page. A
 /// decoded value no longer shows that, so a column is looked up again by the address of its row.
@@ -31,9 +31,8 @@ final class StoredForms {
   /// The call itself, if it is of another function or its argument was never stored.
   Expr rewrite(Expr bound) {
     if (!(bound instanceof Expr.Call call)
-        || !call.routine().entryPoint().library().equals(EntryPoint.SERVER)
-        || !Set.of("pg_column_size", "pg_column_compression")
-            .contains(call.routine().entryPoint().symbol())) {
+        || !(Descriptor.of(call).is(Trait.STORED_SIZE)
+            || Descriptor.of(call).is(Trait.STORED_COMPRESSION))) {
       return bound;
     }
     Expr value = call.arguments().getFirst();
@@ -43,7 +42,8 @@ final class StoredForms {
     if (types.get(value.type().oid()).length() != -1 || isComputed(value)) {
       return bound;
     }
-    boolean whole = value instanceof Expr.MakeRow && call.type().oid() == Oids.INT4;
+    boolean size = Descriptor.of(call).is(Trait.STORED_SIZE);
+    boolean whole = size && value instanceof Expr.MakeRow;
     Expr first =
         whole && !Exprs.children(value).isEmpty() ? Exprs.children(value).getFirst() : value;
     RangeItem item = first instanceof ColumnRef column ? notes.itemOf(column) : null;
@@ -53,8 +53,7 @@ final class StoredForms {
         || address.isEmpty()
         || (whole && !value.equals(requireNonNull(item).wholeRow()))) {
       throw PagewiseException.unsupported(
-              call.routine().name()
-                  + " of a value that may have been stored, but is no column of a table,")
+              "the stored size or compression of a value that may have been stored, but is no column of a table,")
           .withHint("Call it on the table's column itself.");
     }
     var arguments = new ArrayList<>(address);
@@ -64,7 +63,7 @@ final class StoredForms {
             : new Expr.Constant(
                 table.attributes().get(((ColumnRef) first).column() - 1).name(), TypeRef.TEXT));
     return Calls.syntax(
-        whole ? "sql_row_size" : "sql_" + call.routine().entryPoint().symbol(),
+        whole ? "sql_row_size" : size ? "sql_pg_column_size" : "sql_pg_column_compression",
         true,
         call.type(),
         arguments);

@@ -14,8 +14,8 @@ import io.pagewise.types.value.ArrayValue;
 import org.jspecify.annotations.Nullable;
 
 /// The support functions of types, called by name: input, output, binary output and hashes.
-public final class TypeFunctions {
-  private TypeFunctions() {}
+public final class TypeSupport {
+  private TypeSupport() {}
 
   /// @param rest nothing, or the element type and the modifier
   @Builtin(EntryPoint.TYPE_INPUT)
