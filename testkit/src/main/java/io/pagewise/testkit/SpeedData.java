@@ -33,7 +33,7 @@ public final class SpeedData {
     return Workload.load(SpeedData.class, "speed/app");
   }
 
-  /// A second application, which no tuning has looked at.
+  /// A second application: a carrier's parcels and their scans.
   public static Workload freight() {
     return Workload.load(SpeedData.class, "speed/freight");
   }

@@ -1,15 +1,20 @@
 package io.pagewise.server.auth;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pagewise.harness.Shop;
 import io.pagewise.harness.TestServer;
+import io.pagewise.server.monitor.ServerLog;
+import io.pagewise.server.wire.Server;
 import io.pagewise.server.wire.ServerOptions;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Certificates;
 import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Folders;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -57,6 +62,33 @@ class LoginTest {
       assertThat(Answer.of(connection, "SELECT current_user").value()).isEqualTo("alice");
       assertThat(Answer.of(connection, "SELECT * FROM pg_authid").error()).isEqualTo("42501");
     }
+  }
+
+  @Test
+  void theLogAloneSaysThatAPasswordIsMd5() {
+    Fixture old =
+        Fixture.named("md5")
+            .sql("SET password_encryption = md5; CREATE ROLE old LOGIN PASSWORD 'secret'")
+            .build();
+    var log = new ByteArrayOutputStream();
+    try (TestServer files = TestServer.start(old.directory());
+        var server =
+            new Server(
+                files.instance(),
+                new ServerOptions(
+                    ServerOptions.loopback().address(),
+                    new Authenticator(files.instance().history(), null),
+                    null,
+                    10,
+                    1 << 20,
+                    Duration.ofSeconds(30)),
+                new ServerLog(new PrintStream(log, true, UTF_8)))) {
+      String url = "jdbc:postgresql://127.0.0.1:" + server.port() + "/postgres";
+      assertThatThrownBy(() -> DriverManager.getConnection(url, "old", "secret"))
+          .hasMessageContaining("password authentication failed")
+          .hasMessageNotContaining("MD5");
+    }
+    assertThat(log.toString(UTF_8)).contains("only an MD5 password");
   }
 
   @Test

@@ -58,6 +58,22 @@ final class FollowTest {
   }
 
   @Test
+  void anImportedSnapshotIsTheExportersPoint() {
+    try (TestServer server = serve(live.archive());
+        Follower _ = follow(server);
+        DirectSession exporter = server.open();
+        DirectSession importer = server.open()) {
+      exporter.ask("BEGIN");
+      String id = exporter.ask("SELECT pg_export_snapshot()").value();
+      insert(server, 1);
+      importer.ask("BEGIN ISOLATION LEVEL REPEATABLE READ; SET TRANSACTION SNAPSHOT '" + id + "'");
+      assertThat(importer.ask(COUNT).value()).isEqualTo("0");
+      importer.ask("COMMIT");
+      assertThat(importer.ask(COUNT).value()).isEqualTo("1");
+    }
+  }
+
+  @Test
   void aTransactionKeepsItsPointAndTheNextTakesTheNewest() {
     try (TestServer server = serve(live.archive());
         Follower _ = follow(server);
