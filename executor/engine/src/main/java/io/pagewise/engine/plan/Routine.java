@@ -40,30 +40,12 @@ public record Routine(
         row.oid(),
         row.name(),
         row.kind(),
-        codecMethod(row).map(EntryPoint::inServer).orElseGet(row::entryPoint),
+        row.entryPoint().orCodec(row.inputTypes(), row.resultType()),
         row.isStrict(),
         row.isLeakproof(),
         volatility,
         row.returnsSet(),
         null);
-  }
-
-  /// What a type's codec does in place of the type's own function.
-  private static Optional<String> codecMethod(FunctionRow row) {
-    int[] inputs = row.inputTypes();
-    String symbol = row.entryPoint().symbol();
-    if (inputs.length == 0 || symbol.contains("typmod")) {
-      return Optional.empty();
-    }
-    if (inputs[0] == Oids.CSTRING && symbol.endsWith("in")) {
-      return Optional.of(EntryPoint.TYPE_INPUT);
-    }
-    if (inputs.length == 1 && row.resultType() == Oids.CSTRING && symbol.endsWith("out")) {
-      return Optional.of(EntryPoint.TYPE_OUTPUT);
-    }
-    return inputs.length == 1 && row.resultType() == Oids.BYTEA && symbol.endsWith("send")
-        ? Optional.of(EntryPoint.TYPE_SEND)
-        : Optional.empty();
   }
 
   /// A built-in that is called without a row of `pg_proc`, as one that only syntax can name is.

@@ -17,6 +17,9 @@ public record EntryPoint(String library, String symbol) {
   public static final String TYPE_OUTPUT = "sql_type_output";
   public static final String TYPE_SEND = "sql_type_send";
 
+  private static final int BYTEA = 17;
+  private static final int CSTRING = 2275;
+
   private static final String LIBRARY_FOLDER = "$libdir/";
   private static final String SUFFIX = ".so";
 
@@ -30,5 +33,19 @@ public record EntryPoint(String library, String symbol) {
     int start = file.startsWith(LIBRARY_FOLDER) ? LIBRARY_FOLDER.length() : 0;
     int end = file.length() - (file.endsWith(SUFFIX) ? SUFFIX.length() : 0);
     return new EntryPoint(file.substring(start, end), symbol);
+  }
+
+  /// For a type's own input, output or send function, the symbol under which its codec serves.
+  public EntryPoint orCodec(int[] inputs, int result) {
+    if (inputs.length == 0 || symbol.contains("typmod")) {
+      return this;
+    }
+    if (inputs[0] == CSTRING && symbol.endsWith("in")) {
+      return inServer(TYPE_INPUT);
+    }
+    if (inputs.length == 1 && result == CSTRING && symbol.endsWith("out")) {
+      return inServer(TYPE_OUTPUT);
+    }
+    return inputs.length == 1 && result == BYTEA && symbol.endsWith("send") ? inServer(TYPE_SEND) : this;
   }
 }
