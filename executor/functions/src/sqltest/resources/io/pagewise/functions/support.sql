@@ -7,5 +7,5 @@ hash_array(«ARRAY[1, NULL, 3]¦ARRAY['a', 'b']¦'{}'::int[]»), hash_record_ext
 textin(«int4out(12)¦numeric_out(1.50)¦date_out('2020-01-02')¦array_out(ARRAY[1, 2])¦record_out(ROW(1, 'a b'))¦boolout(true)»)
 «int4in('12')¦int4in('x')¦numeric_in('1.256', 0, 327686)¦varcharin('abc', 0, 6)¦tsvectorin('b a')¦jsonb_in('{"a":1}')»
 «int4send(5)¦textsend('é')¦numeric_send(1.5)¦array_send(ARRAY[1])¦timestamptz_send('2020-01-02')»
-pg_column_size(«1¦'abc'::text¦repeat('x', 5000)¦1.5¦ARRAY[1, 2]¦'{"a": 1}'::jsonb¦ROW(1, 2)»)
+pg_column_size(«1¦'abc'::text¦repeat('x', 5000)¦1.5¦ARRAY[1, 2]¦'{"a": 1}'::jsonb»)
 pg_snapshot_xmin(s), pg_snapshot_xmax(s), pg_visible_in_snapshot('«9¦12¦13¦20»', s), pg_snapshot_xip(s) FROM CAST('10:20:12,14' AS pg_snapshot) s

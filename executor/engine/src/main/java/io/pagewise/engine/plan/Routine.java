@@ -1,10 +1,8 @@
 package io.pagewise.engine.plan;
 
-import io.pagewise.types.codec.Oids;
 import io.pagewise.types.system.EntryPoint;
 import io.pagewise.types.system.FunctionKind;
 import io.pagewise.types.system.FunctionRow;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// What a plan needs from a row of `pg_proc`. Its `Descriptor` tells what Pagewise makes of it.

@@ -8,6 +8,7 @@ import io.pagewise.engine.function.CallContext;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
+import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.value.ArrayValue;
 import io.pagewise.types.value.Numeric;
 import java.math.BigDecimal;
@@ -64,6 +65,9 @@ public final class Miscellany {
   @Builtin(value = "pg_column_size", traits = Trait.STORED_SIZE)
   public static int size(CallContext context, Object value) {
     PgType type = context.types().get(context.argumentType(0).oid());
+    if (type.oid() == Oids.RECORD || type.elementType() == Oids.RECORD) {
+      throw PagewiseException.unsupported("pg_column_size of an anonymous row");
+    }
     return type.length() > 0
         ? type.length()
         : type.codec().encode(value).length + (type.length() == -1 ? Integer.BYTES : 1);

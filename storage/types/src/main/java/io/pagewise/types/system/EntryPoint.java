@@ -46,6 +46,8 @@ public record EntryPoint(String library, String symbol) {
     if (inputs.length == 1 && result == CSTRING && symbol.endsWith("out")) {
       return inServer(TYPE_OUTPUT);
     }
-    return inputs.length == 1 && result == BYTEA && symbol.endsWith("send") ? inServer(TYPE_SEND) : this;
+    return inputs.length == 1 && result == BYTEA && symbol.endsWith("send")
+        ? inServer(TYPE_SEND)
+        : this;
   }
 }

@@ -80,7 +80,6 @@ final class StoredForms {
     return switch (value) {
       case Expr.Constant _, Expr.Parameter _, Expr.TextCast _, Expr.MakeArray _ -> true;
       case Expr.Call call -> noneStored(call.arguments());
-      case Expr.MakeRow row -> row.type().oid() == Oids.RECORD && noneStored(row.fields());
       default -> false;
     };
   }
