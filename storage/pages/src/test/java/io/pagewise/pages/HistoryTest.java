@@ -145,7 +145,7 @@ final class HistoryTest {
       List<Snapshot> taken = new ArrayList<>(List.of(history.latest()));
       assertThat(history.catchUp()).isFalse();
       List<Integer> ledger = Pages.firstColumn(history.latest(), "ledger");
-      for (Path segment : segmentsAfter(history.latest())) {
+      for (Path segment : segmentsAfterBackup(life)) {
         // As pg_receivewal does: some of it under another name, and then the whole.
         Path partial = archive.resolve(segment.getFileName() + ".partial");
         byte[] half = Files.readAllBytes(segment);
@@ -170,11 +170,33 @@ final class HistoryTest {
   }
 
   @Test
+  void theArchiveCompletesASegmentThatTheBackupCaughtTheStartOf(@TempDir Path archive)
+      throws IOException {
+    BackupHistory life = latest();
+    Path backup = Folders.copy(life.backup());
+    for (Path segment : segmentsIn(backup.resolve("pg_wal"))) {
+      Path whole = life.archive().resolve(segment.getFileName());
+      Files.copy(whole, archive.resolve(segment.getFileName()));
+    }
+    List<Path> later = segmentsAfterBackup(life);
+    byte[] start = Files.readAllBytes(later.getFirst());
+    Arrays.fill(start, SEGMENT_SIZE / 8, SEGMENT_SIZE, (byte) 0);
+    Files.write(backup.resolve("pg_wal").resolve(later.getFirst().getFileName()), start);
+    try (History history = History.open(SourceOptions.of(backup).withWalDirectory(archive))) {
+      for (Path segment : later) {
+        Files.copy(segment, archive.resolve(segment.getFileName()));
+      }
+      assertThat(history.catchUp()).isTrue();
+      assertSameAs(history.latest(), archived(life));
+    }
+  }
+
+  @Test
   void aGapIsReportedAndWhatPrecedesItIsKept(@TempDir Path archive) throws IOException {
     BackupHistory life = latest();
     try (History history = openWithNewArchive(life, archive)) {
       Snapshot first = history.latest();
-      List<Path> segments = segmentsAfter(first);
+      List<Path> segments = segmentsAfterBackup(life);
       Path late = segments.get(2);
       for (Path segment : segments) {
         if (!segment.equals(late)) {
@@ -205,11 +227,12 @@ final class HistoryTest {
     return SourceOptions.of(life.backup()).withWalDirectory(life.archive());
   }
 
-  /// Starts an archive with the backup's first segment, and opens the backup with it.
+  /// Starts an archive with the backup's segments, and opens the backup with it. They are taken
+  /// whole, since a backup under traffic may have caught the beginning of one more.
   private static History openWithNewArchive(BackupHistory life, Path archive) throws IOException {
-    try (Stream<Path> files = Files.list(life.backup().resolve("pg_wal"))) {
-      Path first = files.filter(Files::isRegularFile).sorted().findFirst().orElseThrow();
-      Files.copy(first, archive.resolve(first.getFileName()));
+    for (Path segment : segmentsIn(life.backup().resolve("pg_wal"))) {
+      Files.copy(
+          life.archive().resolve(segment.getFileName()), archive.resolve(segment.getFileName()));
     }
     return History.open(SourceOptions.of(life.backup()).withWalDirectory(archive));
   }
@@ -220,13 +243,17 @@ final class HistoryTest {
     return server.directory();
   }
 
-  /// Those of the archive, after the one in which a snapshot stands.
-  private static List<Path> segmentsAfter(Snapshot snapshot) throws IOException {
-    String current = "00000001%016X".formatted(snapshot.position() / SEGMENT_SIZE);
-    try (Stream<Path> files = Files.list(latest().archive())) {
+  private static List<Path> segmentsAfterBackup(BackupHistory life) throws IOException {
+    Path last = segmentsIn(life.backup().resolve("pg_wal")).getLast().getFileName();
+    return segmentsIn(life.archive()).stream()
+        .filter(file -> file.getFileName().compareTo(last) > 0)
+        .toList();
+  }
+
+  private static List<Path> segmentsIn(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
       return files
           .filter(file -> file.getFileName().toString().matches("\\p{XDigit}{24}"))
-          .filter(file -> file.getFileName().toString().compareTo(current) > 0)
           .sorted()
           .toList();
     }
