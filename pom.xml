@@ -501,6 +501,8 @@
           <configuration>
             <compilerArgs>
               <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+              <arg>--add-exports=java.base/sun.security.tools.keytool=ALL-UNNAMED</arg>
+              <arg>--add-exports=java.base/sun.security.x509=ALL-UNNAMED</arg>
               <arg>-Xlint:-options</arg>
             </compilerArgs>
           </configuration>

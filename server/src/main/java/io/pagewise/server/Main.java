@@ -1,4 +1,5 @@
 package io.pagewise.server;
+import java.security.Security;
 
 import io.pagewise.server.cli.PagewiseCommand;
 import io.pagewise.server.cli.Terminal;
@@ -13,6 +14,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // Peers are pods that come and go, and Java would keep answers for 30 seconds, and 10 if empty.
+    Security.setProperty("networkaddress.cache.ttl", "1");
+    Security.setProperty("networkaddress.cache.negative.ttl", "1");
     HeapWatch.start();
     Terminal terminal = Terminal.ofProcess();
     Thread.ofPlatform()

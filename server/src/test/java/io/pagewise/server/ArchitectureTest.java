@@ -85,7 +85,7 @@ class ArchitectureTest {
                 "types.varlena",
                 "source.file",
                 "pages.(page|heap|btree|wal|overlay)",
-                "engine.(runtime|vector|bytes|row|arrow|spill|cache)",
+                "engine.(runtime|vector|bytes|row|arrow|exchange|spill|cache)",
                 "engine.(tuple|index|compile|hash|join|aggregate|sort|window)"))
         .should()
         .dependOnClassesThat()

@@ -1,84 +1,68 @@
 package io.pagewise.cluster;
-
-import io.pagewise.cluster.flight.Inbox;
-import io.pagewise.cluster.flight.Receiver;
 import io.pagewise.cluster.grid.Badge;
+import io.pagewise.cluster.task.Cancellation;
 import io.pagewise.cluster.grid.ClusterOptions;
-import io.pagewise.cluster.grid.Grid;
-import io.pagewise.engine.plan.PlanNode;
-import io.pagewise.engine.runtime.Delegate;
-import io.pagewise.engine.runtime.QueryContext;
-import io.pagewise.engine.runtime.Source;
-import io.pagewise.engine.runtime.Streams;
-import io.pagewise.engine.sort.Sorting;
-import io.pagewise.engine.vector.BatchConsumer;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
+import io.pagewise.engine.runtime.Delegate;
+import io.pagewise.engine.Engine;
+import io.pagewise.cluster.stage.GatherRun;
+import io.pagewise.cluster.grid.Grid;
+import io.pagewise.pages.History;
+import java.util.List;
+import io.pagewise.cluster.task.Member;
+import io.pagewise.cluster.stage.Members;
+import io.pagewise.cluster.work.Station;
 
-/// Hands the heavy parts of a server's queries to executor nodes.
+/// Has executor nodes run the stages of a server's queries.
 public final class Coordinator implements AutoCloseable {
-  private final ClusterOptions options;
   private final Consumer<String> log;
-  private final Receiver receiver;
+  private final Station station;
   private final Grid grid;
+  private final Members members;
   private List<Badge> known = List.of();
 
-  /// @param files the identity of the data directory
-  public Coordinator(ClusterOptions options, String version, String files, Consumer<String> log) {
-    this.options = options;
+  /// The caller closes `history` and `engine` after it.
+  public Coordinator(History history, Engine engine, ClusterOptions options, String version, Consumer<String> log) {
     this.log = log;
-    receiver = new Receiver(options);
+    station = new Station(history, engine, options, "--flight-port");
     try {
-      grid = new Grid(options, version, files, null, log, this::onChange);
+      grid = new Grid(options, new Badge(true, options.name(), station.flightPort(), version, history.identity()), null, log);
     } catch (RuntimeException e) {
-      receiver.close();
+      station.close();
       throw e;
     }
-    grid.watch();
+    members = new GridMembers(grid);
+    grid.watch(this::onChange, station::keepConnectionsTo);
+  }
+
+  private record GridMembers(Grid grid) implements Members {
+    @Override
+    public Member self() {
+      return grid.self();
+    }
+
+    @Override
+    public List<Member> executors() {
+      return grid.executors();
+    }
+
+    @Override
+    public byte[] call(Member executor, byte[] request, Cancellation cancellation) {
+      return grid.call(executor, request, cancellation);
+    }
   }
 
   public int executors() {
-    return grid.executors();
+    return grid.executors().size();
   }
 
-  /// Arranges for the parts of a plan that gain from it to run on executors.
-  ///
-  /// @param expectedRows the planner's estimates, by the identity of a node
-  public void distribute(PlanNode plan, Map<PlanNode, Double> expectedRows, QueryContext context) {
-    var fragments = new Fragments(plan, expectedRows, context);
-    if (fragments.isEmpty() || executors() == 0) {
-      return;
-    }
-    context.delegateTo(
-        new Delegate() {
-          @Override
-          public boolean takes(PlanNode.Gather gather) {
-            return fragments.find(gather).isPresent();
-          }
-
-          @Override
-          public Source open(PlanNode.Gather gather, QueryContext inner) {
-            Fragment fragment = fragments.find(gather).orElseThrow();
-            Source rows = Streams.single(out -> gather(fragment, inner, out), () -> {});
-            return gather.order().isEmpty()
-                ? rows
-                : Sorting.of(
-                    rows,
-                    gather.types(),
-                    gather.order(),
-                    fragment.limit(inner),
-                    inner,
-                    inner.stats(gather));
-          }
-        });
+  public boolean isLive() {
+    return grid.isLive();
   }
 
-  private void gather(Fragment fragment, QueryContext context, BatchConsumer out) {
-    try (Inbox inbox = receiver.open()) {
-      new FragmentRun(fragment, fragment.parts(Math.max(1, executors())), inbox, context)
-          .run(grid, options.host(), receiver.port(), out);
-    }
+  /// What serves the exchanges of a query that runs here.
+  public Delegate delegate() {
+    return GatherRun.delegate(members, station, log);
   }
 
   private void onChange(List<Badge> others) {
@@ -104,6 +88,6 @@ public final class Coordinator implements AutoCloseable {
   @Override
   public void close() {
     grid.close();
-    receiver.close();
+    station.close();
   }
 }

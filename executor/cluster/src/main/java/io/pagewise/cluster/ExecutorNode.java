@@ -1,6 +1,7 @@
 package io.pagewise.cluster;
+import io.pagewise.cluster.task.Cancellation;
+import io.pagewise.cluster.work.Station;
 
-import io.pagewise.cluster.flight.Sender;
 import io.pagewise.cluster.grid.Badge;
 import io.pagewise.cluster.grid.ClusterOptions;
 import io.pagewise.cluster.grid.Grid;
@@ -31,51 +32,42 @@ import java.util.function.UnaryOperator;
 
 /// A process that runs the tasks of coordinators which serve the same files.
 public final class ExecutorNode implements AutoCloseable {
-  /// Plans are walked by recursion, and may nest deeply.
-  private static final long STACK_BYTES = 64L << 20;
+  /// So many tasks in a row that fail for this node's own reasons make it unready.
+  private static final int FAULTS_IN_A_ROW = 3;
 
-  /// Held so that what tasks load from it stays.
-  private final Snapshot snapshot;
-
-  private final Engine engine;
   private final Consumer<String> log;
-  private final String name;
-  private final Sender sender;
+  private final Station station;
   private final Grid grid;
   private final AtomicInteger running = new AtomicInteger();
   private final AtomicLong finished = new AtomicLong();
+  private final AtomicInteger faults = new AtomicInteger();
   private final CompletableFuture<PagewiseException> refusal = new CompletableFuture<>();
-
-  /// Ignite interrupts the thread of a cancelled job, which would close files that others read. So
-  /// tasks run on threads of their own.
-  private final ExecutorService threads =
-      Executors.newCachedThreadPool(
-          Thread.ofPlatform().name("pagewise-task-", 1).daemon().stackSize(STACK_BYTES).factory());
-
   private List<String> served = List.of();
 
-  /// The caller closes the snapshot's history and `engine` after this node.
-  public ExecutorNode(
-      Snapshot snapshot,
-      Engine engine,
-      ClusterOptions options,
-      String version,
-      Consumer<String> log) {
-    this.snapshot = snapshot;
-    this.engine = engine;
+  /// The caller closes `history` and `engine` after it.
+  public ExecutorNode(History history, Engine engine, ClusterOptions options, String version, Consumer<String> log) {
     this.log = log;
-    name = options.name();
-    sender = new Sender(options.tls());
-    grid =
-        new Grid(
-            options,
-            version,
-            snapshot.identity(),
-            (task, onCancel) ->
-                CompletableFuture.supplyAsync(() -> run(task, onCancel), threads).join(),
-            log,
-            this::onChange);
-    grid.watch();
+    station = new Station(history, engine, options, "--exchange-port");
+    try {
+      grid = new Grid(
+          options,
+          new Badge(false, options.name(), station.flightPort(), version, history.identity()),
+          (request, cancellation) -> CompletableFuture.supplyAsync(() -> answer(request, cancellation), station.threads()),
+          log);
+    } catch (RuntimeException e) {
+      station.close();
+      throw e;
+    }
+    grid.watch(this::onChange, station::keepOnly);
+  }
+
+  public boolean isLive() {
+    return grid.isLive();
+  }
+
+  /// It still gets tasks while it is not, and the first that succeeds makes it so again.
+  public boolean isReady() {
+    return faults.get() < FAULTS_IN_A_ROW;
   }
 
   /// Completes with the reason if no coordinator in the cluster will have this node.
@@ -105,7 +97,7 @@ public final class ExecutorNode implements AutoCloseable {
                   "this executor is refused, as "
                       + grid.badge().difference(coordinators.getFirst()).orElseThrow())
               .withHint(
-                  "Give every node the same Pagewise, the same files, and the same --wal-dir, --until-time and --until-lsn."));
+                  "Give every node the same Pagewise, the same files, and the same --wal-dir, --until-time, --until-lsn and --follow."));
     } else if (!matching.equals(served)) {
       served = matching;
       log.accept(
@@ -115,54 +107,28 @@ public final class ExecutorNode implements AutoCloseable {
     }
   }
 
-  private byte[] run(byte[] bytes, Consumer<Runnable> onCancel) {
-    try (History.Lease _ = snapshot.history().lease()) {
-      return run(RecordCodec.decode(bytes, Task.class, UnaryOperator.identity()), onCancel);
-    }
+  private byte[] answer(byte[] request, Cancellation cancellation) {
+    return station.answer(request, task -> run(task, cancellation));
   }
 
-  private byte[] run(Task task, Consumer<Runnable> onCancel) {
-    snapshot.history().checkUnchanged();
-    Catalog catalog =
-        snapshot.history().at(new HistoryPoint.Position(task.snapshot())).catalog(task.database());
-    PlanNode plan = Plans.decode(task.plan(), catalog.types());
-    var session = new TaskSession(task.settings());
-    String attempt = UUID.randomUUID().toString();
+  private Outcome run(Task task, Cancellation cancellation) {
     running.incrementAndGet();
-    try (QueryContext context = engine.newQuery(catalog, session, List.of())) {
-      onCancel.accept(
-          () ->
-              context.cancel(
-                  new PagewiseException(SqlState.QUERY_CANCELED, "the task was cancelled")));
-      Problem error = null;
-      try {
-        sender.send(
-            task,
-            attempt,
-            plan.types(),
-            context,
-            out -> engine.run(plan, context.withShare(task.share()), out));
-      } catch (PagewiseException e) {
-        if (e.state() == SqlState.QUERY_CANCELED) {
-          throw e;
-        }
-        error = Problem.of(e);
-      }
-      List<Outcome.Figures> figures =
-          Plans.nodes(plan).stream().map(node -> Outcome.Figures.of(context.stats(node))).toList();
-      finished.incrementAndGet();
-      return RecordCodec.encode(
-          new Outcome(task.index(), attempt, name, error, session.warnings(), figures),
-          UnaryOperator.identity());
-    } finally {
-      running.decrementAndGet();
+    Outcome outcome = station.run(task, cancellation);
+    running.decrementAndGet();
+    Problem error = outcome.error();
+    if (error == null) {
+      faults.set(0);
+    } else if (outcome.blamesNode() && !error.lacksResources() && !cancellation.isCancelled()) {
+      faults.incrementAndGet();
+      log.accept("a task failed: " + error.message());
     }
+    finished.addAndGet(cancellation.isCancelled() ? 0 : 1);
+    return outcome;
   }
 
   @Override
   public void close() {
     grid.close();
-    threads.close();
-    sender.close();
+    station.close();
   }
 }

@@ -1,5 +1,4 @@
-/// Runs plan fragments on executor nodes: a coordinator cuts them into tasks, and gathers their
-/// rows.
+/// Runs the stages of a plan on executor nodes, and gathers their rows on the coordinator.
 @NullMarked
 package io.pagewise.cluster;
 

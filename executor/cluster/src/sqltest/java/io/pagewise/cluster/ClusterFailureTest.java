@@ -1,4 +1,11 @@
 package io.pagewise.cluster;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.PriorityQueue;
+import java.io.ObjectOutputStream;
+import java.io.ObjectInputStream;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -62,7 +69,7 @@ class ClusterFailureTest {
 
   @Test
   void everyRowCountsOnceWhateverHappensToExecutors() throws SQLException {
-    try (var cluster = new TestCluster(SHOP.directory(), Certificates.generate());
+    try (var cluster = new TestCluster(SHOP.directory());
         Connection connection = forced(cluster.server().connect())) {
       PagewiseProcess first = cluster.addExecutor();
       cluster.awaitExecutors(1);
@@ -101,10 +108,9 @@ class ClusterFailureTest {
 
   @Test
   void nodesWithOtherFilesOrCertificatesGetNoWork() {
-    Certificates certificates = Certificates.generate();
-    try (var cluster = new TestCluster(SHOP.directory(), certificates)) {
+    try (var cluster = new TestCluster(SHOP.directory())) {
       PagewiseProcess otherFiles =
-          cluster.addExecutor(Workload.named("reports").fixture().directory(), certificates);
+          cluster.addExecutor(Workload.named("reports").fixture().directory(), SimulatedCluster.CERTIFICATES);
       PagewiseProcess otherAuthority =
           cluster.addExecutor(SHOP.directory(), Certificates.generate());
       assertThat(otherFiles.awaitExit()).isEqualTo(1);
@@ -116,47 +122,28 @@ class ClusterFailureTest {
   }
 
   @Test
-  void aDeadCoordinatorFreesItsExecutor() throws SQLException {
-    int[] ports = {PostgresServer.freePort(), PostgresServer.freePort()};
-    List<String> common =
-        List.of(
-            "-D",
-            SHOP.directory().toString(),
-            "--peers",
-            "127.0.0.1:%d,127.0.0.1:%d".formatted(ports[0], ports[1]),
-            "--http-port",
-            "0",
-            "--temp-dir",
-            Folders.scratch("nodes").toString());
-    try (var executor =
-            new PagewiseProcess(
-                "384m",
-                Stream.concat(
-                        Stream.of("executor", "--cluster-port", "" + ports[0]), common.stream())
-                    .toList());
-        var coordinator =
-            new PagewiseProcess(
-                "384m",
-                Stream.concat(
-                        Stream.of(
-                            "serve",
-                            "--trust",
-                            "--port",
-                            "0",
-                            "--threads",
-                            "1",
-                            "--cluster-port",
-                            "" + ports[1]),
-                        common.stream())
-                    .toList());
-        Connection connection = forced(coordinator.connect(PostgresServer.DATABASE))) {
-      coordinator.awaitLog("executors: 1");
-      awaitWorkOn(1, connection);
-      var answer = startSlow(connection, 3600);
-      TestCluster.awaitRunningTasks(executor, 1);
-      coordinator.signal("KILL");
-      assertThat(answer.join().error()).startsWith("08");
-      TestCluster.awaitRunningTasks(executor, 0);
+  void aNodeWhoseThreadHasDiedIsNotLiveUntilItHasStartedAnew() {
+    try (var cluster = new TestCluster(SHOP.directory())) {
+      Thread.getAllStackTraces().keySet().stream()
+          .filter(thread -> thread.getName().startsWith("disco-event-worker") && thread.getName().contains("-" + cluster.port()))
+          .findFirst()
+          .orElseThrow()
+          .interrupt();
+      Waiting.until(() -> !cluster.coordinator().isLive(), cluster::log);
+      Waiting.until(cluster.coordinator()::isLive, cluster::log);
+      assertThat(cluster.log()).contains("a thread of the cluster has died", "joins it again");
+    }
+  }
+
+  @Test
+  void noClassBeyondThoseListedIsDeserialized() throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    try (var _ = new TestCluster(SHOP.directory());
+        var out = new ObjectOutputStream(bytes)) {
+      out.writeObject(new PriorityQueue<String>());
+    }
+    try (var in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
+      assertThatThrownBy(in::readObject).hasMessageContaining("REJECTED");
     }
   }
 }

@@ -1,4 +1,6 @@
 package io.pagewise.cluster;
+import io.pagewise.harness.DirectSession;
+import io.pagewise.types.value.Lsn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,30 +20,18 @@ class ClusterSnapshotsTest {
   @Test
   void anExecutorScansSnapshotsOtherThanTheServedOne() {
     Story story = Story.get();
-    try (var cluster = new TestCluster(story.directory(), null);
-        var queries = new SnapshotQueries(cluster.server())) {
-      cluster.addExecutor();
-      cluster.awaitExecutors(1);
-      List<String> steps = List.of("start", "shrunk");
-      List<PlanNode> inputs =
-          steps.stream().map(step -> queries.plan(queries.at(step), Story.BIG)).toList();
-      var plan = new PlanNode.Append(inputs, inputs.getFirst().types());
-      try (QueryContext query = queries.begin(queries.at("committed"))) {
-        cluster.coordinator().distribute(plan, Map.of(), query);
-        assertThat(queries.rows(plan, query))
-            .containsExactlyInAnyOrderElementsOf(
-                steps.stream()
-                    .map(step -> story.answer(step, Story.BIG).rows().getFirst())
-                    .toList());
-        assertThat(Plans.nodes(plan))
-            .filteredOn(PlanNode.Gather.class::isInstance)
-            .hasSize(2)
-            .allSatisfy(
-                gather ->
-                    assertThat(query.stats(gather).counters())
-                        .containsKey("Tasks")
-                        .doesNotContainKey("Tasks on Coordinator"));
-      }
+    try (var cluster = new SimulatedCluster(story.directory());
+        DirectSession session = cluster.server().open()) {
+      String earlier = "'" + Lsn.format(story.steps().get("start").lsn()) + "'";
+      session.ask("SET pagewise.force_exchanges = on");
+      session.ask("SET pagewise.as_of = '" + Lsn.format(story.steps().get("shrunk").lsn()) + "'");
+      String sql = Story.BIG + " UNION ALL " + Story.BIG + " FOR SYSTEM_TIME AS OF " + earlier;
+      assertThat(session.ask(sql).rows())
+          .containsExactly(
+              story.answer("shrunk", Story.BIG).rows().getFirst(), story.answer("start", Story.BIG).rows().getFirst());
+      assertThat(session.ask("EXPLAIN ANALYZE " + sql).rows().toString())
+          .contains("As Of", "Executors: 3")
+          .doesNotContain("Tasks on Coordinator");
     }
   }
 }

@@ -1,4 +1,5 @@
 package io.pagewise.cluster;
+import io.pagewise.testkit.Postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,7 +26,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/// Every workload on two executors, with every scan that can run there forced to.
+/// Every workload on three executors, with all that can run there forced to.
 @Tag("slow")
 class ClusterWorkloadTest {
 
@@ -35,26 +36,38 @@ class ClusterWorkloadTest {
   /// One source holds them all, so that the executors start only once.
   @BeforeAll
   static void start() {
+    fixture = allWorkloads();
+    cluster = new TestCluster(fixture.directory());
+    cluster.addExecutors(3);
+  }
+
+  static Fixture allWorkloads() {
     Fixture.Recipe recipe = Fixture.named("cluster");
     for (String name : Workload.NAMES) {
       String setup = Workload.named(name).setup();
       recipe.sql("CREATE DATABASE " + name).step(setup, server -> server.psql(setup, "-d", name));
     }
-    fixture =
-        recipe
-            .step(
-                Tpch.fixture(0.01).toString(),
-                server -> server.psql(Tpch.fixture(0.01).oracle().client("pg_dump").run()))
-            .build();
-    cluster = new TestCluster(fixture.directory(), null);
-    List.of(cluster.addExecutor(), cluster.addExecutor())
-        .forEach(executor -> executor.awaitLog("working for"));
-    cluster.awaitExecutors(2);
+    return recipe
+        .step(Tpch.fixture(0.01).toString(), server -> server.psql(Tpch.fixture(0.01).oracle().client("pg_dump").run()))
+        .build();
+  }
+
+  /// Without the plans that they expect of one process.
+  static List<Workload.Case> answersOnly(String workload) {
+    return Workload.named(workload).cases(Postgres.latest().major()).stream()
+        .map(each -> new Workload.Case(each.name(), each.sql(), 0, each.error(), List.of()))
+        .toList();
   }
 
   @AfterAll
   static void stop() {
     cluster.close();
+  }
+
+  private static Oracle forced(String database) {
+    Oracle oracle = oracle(database);
+    assertThat(oracle.ask("SET pagewise.force_exchanges = on").error()).isNull();
+    return oracle;
   }
 
   private static Oracle oracle(String database) {
@@ -69,22 +82,13 @@ class ClusterWorkloadTest {
   @TestFactory
   Stream<DynamicContainer> workloads() {
     return Workload.NAMES.stream()
-        .map(
-            name -> {
-              List<Workload.Case> answersOnly =
-                  Workload.named(name).cases(fixture.postgres().major()).stream()
-                      .map(
-                          each ->
-                              new Workload.Case(
-                                  each.name(), each.sql(), 0, each.error(), List.of()))
-                      .toList();
-              return DynamicContainer.dynamicContainer(name, oracle(name).tests(answersOnly));
-            });
+        .map(name -> DynamicContainer.dynamicContainer(name, forced(name).tests(answersOnly(name))));
   }
 
   @TestFactory
   Stream<DynamicTest> tpch() {
-    return oracle(PostgresServer.DATABASE).tests(Tpch.cases());
+    return Stream.concat(
+        oracle(PostgresServer.DATABASE).tests(Tpch.cases()), forced(PostgresServer.DATABASE).tests(Tpch.cases()));
   }
 
   @ParameterizedTest
@@ -97,37 +101,22 @@ class ClusterWorkloadTest {
         "SELECT count(*) FROM orders WHERE o_orderkey = ANY (ARRAY[1, 2, 3, 40000, 59975])",
         "SELECT max(l_shipdate::timestamptz::text) FROM lineitem WHERE l_tax > 0.01 AND l_shipdate < now()",
       })
-  void runsOnBothExecutors(String sql) {
+  void runsOnEveryExecutor(String sql) {
     try (Oracle oracle = oracle(PostgresServer.DATABASE)) {
       oracle.assertSameRows("SET TIME ZONE 'Asia/Kolkata'");
       oracle.assertSameRows(sql);
-      assertThat(oracle.explain("ANALYZE " + sql)).contains("Executors: 2");
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "SELECT count(*) FROM lineitem WHERE l_comment <> current_setting('application_name') || l_orderkey AND pg_table_is_visible(l_orderkey::oid) IS NULL",
-        "SELECT count(*) FROM lineitem JOIN (SELECT n_nationkey FROM nation WHERE random() < 2) n ON n_nationkey = l_linenumber",
-      })
-  void whatDependsOnTheNodeIsNotSharedOut(String sql) {
-    try (Oracle oracle = oracle(PostgresServer.DATABASE)) {
-      oracle.assertSameRows(sql);
-      assertThat(oracle.explain("ANALYZE " + sql).split("->", -1)[1])
-          .startsWith("  Gather")
-          .doesNotContain("Executors");
+      assertThat(oracle.explain("ANALYZE " + sql)).contains("Executors: 3");
     }
   }
 
   @Test
-  void coPartitionedTablesJoinOnBothExecutors() {
+  void coPartitionedTablesJoinOnEveryExecutor() {
     String sql =
         "SELECT a.tier, count(*), sum(b.cents) FROM accounts a JOIN balances b USING (id) GROUP BY a.tier";
     try (Oracle oracle = oracle("partitions")) {
       oracle.assertSameRows("SET pagewise.partition_slice_rows = 1");
       oracle.assertSameRows(sql);
-      assertThat(oracle.explain("ANALYZE " + sql)).contains("Partition-wise", "Executors: 2");
+      assertThat(oracle.explain("ANALYZE " + sql)).contains("Partition-wise", "Executors: 3");
     }
   }
 

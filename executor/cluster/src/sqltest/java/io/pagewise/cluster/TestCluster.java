@@ -1,4 +1,6 @@
 package io.pagewise.cluster;
+import io.pagewise.server.session.Instance;
+import java.util.stream.Stream;
 
 import io.pagewise.cluster.grid.ClusterOptions;
 import io.pagewise.cluster.grid.MutualTls;
@@ -18,44 +20,37 @@ import org.jspecify.annotations.Nullable;
 
 /// A coordinator in this JVM, and executors in JVMs of their own, all on loopback.
 final class TestCluster implements AutoCloseable {
-  private static final int FAILURE_SECONDS = 10;
-
   private final Path directory;
   private final int port = PostgresServer.freePort();
-  private final @Nullable Certificates certificates;
+  private final Certificates certificates;
+ private final int failureSeconds;
   private final List<PagewiseProcess> executors = new ArrayList<>();
   private final StringBuilder log = new StringBuilder();
   private final TestServer server;
   private final Coordinator coordinator;
 
-  TestCluster(Path directory, @Nullable Certificates certificates) {
+  TestCluster(Path directory) {
+    this(directory, 10);
+  }
+
+  TestCluster(Path directory, int failureSeconds) {
     this.directory = directory;
-    this.certificates = certificates;
+    this.certificates = SimulatedCluster.CERTIFICATES;
+    this.failureSeconds = failureSeconds;
     server = TestServer.start(directory);
-    var address = new InetSocketAddress(PostgresServer.HOST, port);
-    MutualTls tls =
-        certificates == null
-            ? null
-            : new MutualTls(
-                certificates.certificate(), certificates.key(), certificates.certificate());
-    var options =
-        new ClusterOptions(
-            List.of(),
-            address,
-            0,
-            0,
-            tls,
-            Duration.ofSeconds(FAILURE_SECONDS),
-            Folders.scratch("cluster"));
+    Instance instance = server.instance();
     coordinator =
-        new Coordinator(
-            options, Version.NUMBER, server.instance().snapshot().identity(), this::append);
-    server.instance().useExecutors(coordinator);
+        new Coordinator(instance.history(), instance.engine(), SimulatedCluster.options(port, failureSeconds), Version.NUMBER, this::append);
+    instance.useExecutors(coordinator::executors, coordinator.delegate());
   }
 
   TestServer server() {
     return server;
   }
+
+  int port() {
+ return port;
+ }
 
   Coordinator coordinator() {
     return coordinator;
@@ -66,7 +61,7 @@ final class TestCluster implements AutoCloseable {
     return addExecutor(directory, certificates);
   }
 
-  PagewiseProcess addExecutor(Path files, @Nullable Certificates identity) {
+  PagewiseProcess addExecutor(Path files, Certificates identity) {
     var arguments =
         new ArrayList<>(
             List.of(
@@ -84,10 +79,10 @@ final class TestCluster implements AutoCloseable {
                 "--http-port",
                 "0",
                 "--failure-timeout",
-                "" + FAILURE_SECONDS,
+                "" + failureSeconds,
                 "--temp-dir",
                 Folders.scratch("executor").toString()));
-    if (identity != null) {
+    
       arguments.addAll(
           List.of(
               "--cluster-tls-cert",
@@ -96,10 +91,15 @@ final class TestCluster implements AutoCloseable {
               identity.key().toString(),
               "--cluster-tls-ca",
               identity.certificate().toString()));
-    }
     var executor = new PagewiseProcess("384m", arguments);
     executors.add(executor);
     return executor;
+  }
+
+  List<PagewiseProcess> addExecutors(int count) {
+    List<PagewiseProcess> added = Stream.generate(this::addExecutor).limit(count).toList();
+    awaitExecutors(count);
+    return added;
   }
 
   void awaitExecutors(int count) {

@@ -1,4 +1,10 @@
 package io.pagewise.engine;
+import java.util.ArrayList;
+import io.pagewise.types.memory.DiskQuota;
+import io.pagewise.engine.plan.Exchange;
+import io.pagewise.engine.exchange.ExchangeFile;
+import io.pagewise.engine.exchange.ExchangeWriter;
+import io.pagewise.engine.runtime.TempSpace;
 
 import io.pagewise.engine.cache.ColumnCache;
 import io.pagewise.engine.pipeline.Sources;
@@ -26,6 +32,10 @@ public final class Engine implements PlanRunner, AutoCloseable {
   private final Facilities facilities;
 
   public Engine(EngineOptions options) {
+    this(options, DiskQuota.unlimited());
+  }
+
+  public Engine(EngineOptions options, DiskQuota quota) {
     this.options = options;
     MemoryBudget memory = new MemoryBudget(options.memoryBytes());
     var cache = new ColumnCache(memory.cacheAllocator(), options.cacheBytes());
@@ -35,7 +45,7 @@ public final class Engine implements PlanRunner, AutoCloseable {
             new Scheduler(options.threads()),
             memory,
             cache,
-            options.tempDirectory(),
+            new TempSpace(options.tempDirectory(), quota),
             Subplans::prepare);
   }
 
@@ -61,13 +71,30 @@ public final class Engine implements PlanRunner, AutoCloseable {
     drain(plan, context, batch -> facilities.scheduler().blocking(() -> out.accept(batch)));
   }
 
+  public TempSpace tempSpace() {
+    return facilities.tempSpace();
+  }
+
+  /// Runs one task of a stage. See [ExchangeWriter#write].
+  public ExchangeFile write(Exchange exchange, int partitions, int task, QueryContext context) {
+    var written = new ArrayList<ExchangeFile>(1);
+    work(exchange.input(), context, () -> written.add(ExchangeWriter.write(exchange, partitions, task, context)));
+    return written.getFirst();
+  }
+
   private static void drain(PlanNode plan, QueryContext context, BatchConsumer out) {
+    work(plan, context, () -> {
+      UnknownColumns.checkResult(plan, context);
+      Streams.drainUntilDeclined(inner -> Sources.open(plan, inner), context, out);
+    });
+  }
+
+  private static void work(PlanNode plan, QueryContext context, Runnable running) {
     try {
       context.work(
           () -> {
             context.checkCancelled();
-            UnknownColumns.checkResult(plan, context);
-            Streams.drainUntilDeclined(inner -> Sources.open(plan, inner), context, out);
+            running.run();
           });
     } catch (RuntimeException | VirtualMachineError e) {
       Optional<PagewiseException> error = Failures.translate(e);

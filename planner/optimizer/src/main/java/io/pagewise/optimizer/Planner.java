@@ -1,4 +1,6 @@
 package io.pagewise.optimizer;
+import io.pagewise.optimizer.exchange.ExchangePlanner;
+import java.util.IdentityHashMap;
 
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.runtime.SessionState;
@@ -86,6 +88,17 @@ public final class Planner {
         !planning.folder().usedExecutionState(),
         catalog,
         System.nanoTime() - start);
+  }
+
+  /// The plan with exchanges, where a cluster's executors gain it something. It serves for one
+  /// execution.
+  public static Plan divide(Plan plan, int executors, SessionState session) {
+    var expectedRows = new IdentityHashMap<>(plan.expectedRows());
+    var definerBodies = new IdentityHashMap<>(plan.definerBodies());
+    PlanNode root =
+        new ExchangePlanner(expectedRows, definerBodies)
+            .divide(plan.root(), executors, plan.catalog(), session, REX_BUILDER);
+    return new Plan(root, expectedRows, definerBodies, false, plan.catalog(), plan.planningNanos());
   }
 
   private Planning begin(

@@ -1,4 +1,5 @@
 package io.pagewise.server.cli;
+import io.pagewise.cluster.grid.UserKey;
 
 import io.pagewise.cluster.grid.ClusterOptions;
 import io.pagewise.cluster.grid.MutualTls;
@@ -53,6 +54,13 @@ final class ClusterFlags {
   int flightPort;
 
   @Option(
+      names = "--exchange-port",
+      paramLabel = "PORT",
+      converter = Converters.Port.class,
+      description = "An executor's port for rows. Default: any free one.")
+  int exchangePort;
+
+  @Option(
       names = "--cluster-tls-cert",
       paramLabel = "FILE",
       description = "This node's certificate chain, in PEM.")
@@ -81,21 +89,35 @@ final class ClusterFlags {
     return port != null || !peers.isEmpty();
   }
 
-  ClusterOptions options(Path tempDirectory) {
+  /// @param trust whether a cluster on loopback admits the nodes of other users
+  ClusterOptions options(boolean coordinator, boolean trust, Path tempDirectory) {
     if (port == null || port < LEAST_PORT) {
       throw SourceFlags.invalid(
           "a node of a cluster needs a --cluster-port of at least " + LEAST_PORT,
           "Give each node on a machine its own, such as 47500.");
     }
     MutualTls tls = tls();
+    List<InetSocketAddress> others = peers.stream().map(peer -> peer(peer, tls != null)).toList();
+    InetSocketAddress address = ServeCommand.address(host, port);
+    if (tls == null && !address.getAddress().isLoopbackAddress()) {
+      throw SourceFlags.invalid(
+          address.getHostString() + " is not a loopback address, so the cluster needs mutual TLS",
+          "Give --cluster-tls-cert, --cluster-tls-key and --cluster-tls-ca.");
+    }
     return new ClusterOptions(
-        peers.stream().map(peer -> peer(peer, tls != null)).toList(),
-        ServeCommand.address(host, port),
+        others,
+        address,
         messagePort,
-        flightPort,
-        tls,
+        coordinator ? flightPort : exchangePort,
+        tls != null ? tls : UserKey.in(keyFolder(), trust),
         Duration.ofSeconds(failureSeconds),
         tempDirectory);
+  }
+
+  private static Path keyFolder() {
+    return UserCache.folder()
+        .map(cache -> cache.resolve("cluster-key"))
+        .orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir"), "pagewise-key-" + System.getProperty("user.name")));
   }
 
   private static InetSocketAddress peer(String text, boolean encrypted) {
@@ -123,6 +145,6 @@ final class ClusterFlags {
           "mutual TLS needs --cluster-tls-cert, --cluster-tls-key and --cluster-tls-ca",
           "Give all three files.");
     }
-    return new MutualTls(certificate, key, authority);
+    return new MutualTls(certificate, key, authority, false);
   }
 }

@@ -1,4 +1,5 @@
 package io.pagewise.server.cli;
+import io.pagewise.server.session.Follower;
 
 import io.pagewise.cluster.ExecutorNode;
 import io.pagewise.cluster.grid.ClusterOptions;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "executor",
-    description = "Runs the scans of a coordinator that serves the same files.")
+    description = "Runs the tasks of a coordinator that serves the same files.")
 final class ExecutorCommand implements Callable<Integer> {
   private final Terminal terminal;
 
@@ -25,6 +26,12 @@ final class ExecutorCommand implements Callable<Integer> {
       converter = Converters.Port.class,
       description = "Serve /metrics, /livez and /readyz on this port of --cluster-host.")
   @Nullable Integer httpPort;
+
+  @Option(names = "--follow", description = "Take up new WAL and newer backups, as the coordinator does.")
+  boolean follow;
+
+  @Option(names = "--trust", description = "On loopback, work with the nodes of any user of this machine.")
+  boolean trust;
 
   @Mixin ClusterFlags cluster = new ClusterFlags();
 
@@ -37,7 +44,8 @@ final class ExecutorCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    ClusterOptions options = cluster.options(flags.place.tempDirectory);
+    flags.checkFollowing(follow);
+ ClusterOptions options = cluster.options(false, trust, flags.place.tempDirectory);
     var log = new ServerLog(terminal.errors());
     try (var termination = new Termination();
         Monitor monitor =
@@ -47,15 +55,20 @@ final class ExecutorCommand implements Callable<Integer> {
         var progress = new ProgressBars(terminal);
         var instance =
             new Instance(
-                flags.source(progress), engine.options(true, flags.place.tempDirectory), Map.of());
+                flags.source(progress).followed(follow), engine.options(true, flags.place.tempDirectory), Map.of());
         var _ = WarmUp.ofExecutor(instance);
         var node =
             new ExecutorNode(
-                instance.snapshot(), instance.engine(), options, Version.NUMBER, log::write)) {
+                instance.history(), instance.engine(), options, Version.NUMBER, log::write);
+        Follower follower = follow ? new Follower(instance.history(), log::write, log::warn) : null) {
       termination.arm();
       log.write(instance.snapshot().describe());
       if (monitor != null) {
-        monitor.watch(instance, () -> true);
+        monitor.watch(instance, node::isReady);
+        monitor.liveWhile(node::isLive);
+        if (follower != null) {
+          monitor.watch(follower);
+        }
         monitor.gauge("pagewise.tasks.running", "Tasks that are running", node::runningTasks);
         monitor.gauge(
             "pagewise.tasks.finished", "Tasks that have run to their end", node::finishedTasks);

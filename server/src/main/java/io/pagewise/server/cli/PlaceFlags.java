@@ -67,7 +67,24 @@ final class PlaceFlags {
       description = "Where to spill and unpack. Default: the system's temporary folder.")
   Path tempDirectory = Path.of(System.getProperty("java.io.tmpdir"));
 
+  @Option(
+      names = "--temp-limit",
+      paramLabel = "SIZE",
+      converter = Converters.Size.class,
+      description = "The limit for all files in --temp-dir. Default: none.")
+  long tempLimit = Long.MAX_VALUE;
+
   SourceOptions source(Progress progress) {
+    if (tempLimit < FetchCache.LEAST_CAPACITY) {
+      throw SourceFlags.invalid(
+          "--temp-limit is " + tempLimit + " bytes, and must be at least 16MB",
+          "Give a unit, as in --temp-limit 20GB.");
+    }
+    if (fetchCache != null && fetchCache > tempLimit) {
+      throw SourceFlags.invalid(
+          "--fetch-cache is larger than --temp-limit, which includes it",
+          "Lower --fetch-cache, or raise --temp-limit.");
+    }
     if (fetchCache != null && fetchCache < FetchCache.LEAST_CAPACITY) {
       throw SourceFlags.invalid(
           "--fetch-cache is " + fetchCache + " bytes, and must be at least 16MB",
@@ -81,7 +98,7 @@ final class PlaceFlags {
         .withPassphrase(
             passphraseFile == null ? System.getenv(PASSPHRASE) : readPassphrase(passphraseFile))
         .withFetchCache(fetchCache)
-        .withTempDirectory(tempDirectory)
+        .withTempDirectory(tempDirectory).withTempLimit(tempLimit)
         .withProgress(progress);
   }
 

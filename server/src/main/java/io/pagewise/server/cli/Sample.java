@@ -1,4 +1,5 @@
 package io.pagewise.server.cli;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,15 +28,8 @@ final class Sample {
 
   /// A folder of the user's cache, named after the archive so that a newer sample gets a new one.
   private static Path defaultPlace() throws IOException {
-    String name = name();
-    String configured = System.getenv("XDG_CACHE_HOME");
-    Path home = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
-    Path cache =
-        (configured == null || configured.isEmpty() ? home.resolve(".cache") : Path.of(configured))
-            .resolve("pagewise");
-    boolean usable =
-        (cache.toFile().mkdirs() || Files.isDirectory(cache)) && Files.isWritable(cache);
-    return (usable ? cache : Files.createTempDirectory("pagewise-")).resolve(name);
+    Optional<Path> cache = UserCache.folder();
+    return (cache.isPresent() ? cache.get() : Files.createTempDirectory("pagewise-")).resolve(name());
   }
 
   private static String name() throws IOException {

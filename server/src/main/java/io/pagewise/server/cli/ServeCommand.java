@@ -123,8 +123,9 @@ final class ServeCommand implements Callable<Integer> {
         passwordFile == null
             ? null
             : PasswordFile.parse(passwordFile.toString(), TextFiles.read(passwordFile));
+    flags.checkFollowing(follow);
     checkFlags(address);
-    ClusterOptions nodes = cluster.given() ? cluster.options(flags.place.tempDirectory) : null;
+    ClusterOptions nodes = cluster.given() ? cluster.options(true, trust, flags.place.tempDirectory) : null;
     var log = new ServerLog(terminal.errors());
     TextFiles.exposure(passwordFile).ifPresent(log::warn);
     TextFiles.exposure(key).ifPresent(log::warn);
@@ -159,6 +160,7 @@ final class ServeCommand implements Callable<Integer> {
           monitor.watch(follower);
         }
         if (coordinator != null) {
+ monitor.liveWhile(coordinator::isLive);
           monitor.gauge(
               "pagewise.executors", "Executor nodes in the cluster", coordinator::executors);
         }
@@ -184,8 +186,8 @@ final class ServeCommand implements Callable<Integer> {
 
   private static Coordinator coordinate(Instance instance, ClusterOptions nodes, ServerLog log) {
     var coordinator =
-        new Coordinator(nodes, Version.NUMBER, instance.snapshot().identity(), log::write);
-    instance.useExecutors(coordinator);
+        new Coordinator(instance.history(), instance.engine(), nodes, Version.NUMBER, log::write);
+    instance.useExecutors(coordinator::executors, coordinator.delegate());
     return coordinator;
   }
 
@@ -199,15 +201,6 @@ final class ServeCommand implements Callable<Integer> {
   }
 
   private void checkFlags(InetSocketAddress address) {
-    if (follow && (flags.untilTime != null || flags.untilLsn != null)) {
-      throw SourceFlags.invalid(
-          "--follow cannot be used with --until-time or --until-lsn",
-          "Leave them out. A session can still SET pagewise.as_of.");
-    }
-    if (follow && cluster.given()) {
-      throw PagewiseException.unsupported("--follow on a cluster")
-          .withHint("Leave out --cluster-port and --peers.");
-    }
     if (trust && passwordFile != null) {
       throw SourceFlags.invalid(
           "--trust and --password-file cannot be used together", "Give only one of them.");

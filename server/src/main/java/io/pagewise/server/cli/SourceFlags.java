@@ -68,6 +68,14 @@ final class SourceFlags {
         .withApproximateCollations(approximateCollations);
   }
 
+  void checkFollowing(boolean follow) {
+    if (follow && (untilTime != null || untilLsn != null)) {
+      throw invalid(
+          "--follow cannot be used with --until-time or --until-lsn",
+          "Leave them out. A session can still SET pagewise.as_of.");
+    }
+  }
+
   /// What the user should know of a source that these flags have opened.
   List<String> warnings(History history) {
     return Stream.concat(place.warnings().stream(), history.warnings().stream()).toList();

@@ -46,6 +46,7 @@ public final class Monitor implements AutoCloseable {
           NioIoHandler.newFactory());
   private final Metrics metrics;
   private final Channel listener;
+  private volatile BooleanSupplier live = () -> true;
   private volatile BooleanSupplier ready = () -> false;
 
   /// @param log hears all that [#events] does
@@ -90,6 +91,10 @@ public final class Monitor implements AutoCloseable {
     ready = isReady;
   }
 
+  public void liveWhile(BooleanSupplier isLive) {
+    live = isLive;
+  }
+
   public void watch(Follower follower) {
     gauge(
         "pagewise.replay.lag.seconds",
@@ -117,13 +122,16 @@ public final class Monitor implements AutoCloseable {
   private FullHttpResponse answer(HttpRequest request) {
     return switch (new QueryStringDecoder(request.uri()).rawPath()) {
       case "/metrics" -> text(HttpResponseStatus.OK, metrics.scrape());
-      case "/livez" -> text(HttpResponseStatus.OK, "live\n");
-      case "/readyz" ->
-          ready.getAsBoolean()
-              ? text(HttpResponseStatus.OK, "ready\n")
-              : text(HttpResponseStatus.SERVICE_UNAVAILABLE, "not ready\n");
+      case "/livez" -> probe(live, "live");
+      case "/readyz" -> probe(ready, "ready");
       default -> text(HttpResponseStatus.NOT_FOUND, "Try /metrics, /livez or /readyz.\n");
     };
+  }
+
+  private static FullHttpResponse probe(BooleanSupplier holds, String state) {
+    return holds.getAsBoolean()
+        ? text(HttpResponseStatus.OK, state + "\n")
+        : text(HttpResponseStatus.SERVICE_UNAVAILABLE, "not " + state + "\n");
   }
 
   private static FullHttpResponse text(HttpResponseStatus status, String body) {

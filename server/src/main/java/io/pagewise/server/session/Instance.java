@@ -1,4 +1,11 @@
 package io.pagewise.server.session;
+import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.engine.runtime.Delegate;
+import java.util.function.IntSupplier;
+import io.pagewise.optimizer.Plan;
+import io.pagewise.optimizer.Planner;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.SessionState;
 
 import io.pagewise.cluster.Coordinator;
 import io.pagewise.engine.Engine;
@@ -59,7 +66,7 @@ public final class Instance implements AutoCloseable {
       new ScheduledThreadPoolExecutor(
           1, Thread.ofPlatform().name("pagewise-timer").daemon().factory());
 
-  private volatile @Nullable Coordinator coordinator;
+  private volatile @Nullable Cluster cluster;
 
   /// @param facts values of fixed settings that the front door knows, such as `port`
   public Instance(SourceOptions source, EngineOptions options, Map<String, String> facts) {
@@ -67,7 +74,7 @@ public final class Instance implements AutoCloseable {
     try {
       var _ = history.latest();
       defaults = new SourceDefaults(history, facts);
-      engine = new Engine(options);
+      engine = new Engine(options, history.quota());
     } catch (RuntimeException e) {
       history.close();
       throw e;
@@ -106,14 +113,30 @@ public final class Instance implements AutoCloseable {
     }
   }
 
-  /// Has executor nodes help with queries. Call it before the first session, and close the
-  /// coordinator before this instance.
-  public void useExecutors(Coordinator cluster) {
-    coordinator = cluster;
+  /// Has executor nodes help with queries. Call it before the first session, and close the cluster
+  /// before this instance.
+  ///
+  /// @param count how many there are at present
+  public void useExecutors(IntSupplier count, Delegate exchanges) {
+    cluster = new Cluster(count, exchanges);
   }
 
-  @Nullable Coordinator coordinator() {
-    return coordinator;
+  private record Cluster(IntSupplier executors, Delegate exchanges) {}
+
+  /// The plan as it should run now: with exchanges, if executors gain it something.
+  Plan divide(Plan plan, SessionState session) {
+    Cluster nodes = cluster;
+    int executors = nodes == null ? 0 : nodes.executors().getAsInt();
+    return executors == 0 ? plan : Planner.divide(plan, executors, session);
+  }
+
+  public QueryContext newQuery(Catalog catalog, SessionState session, List<@Nullable Object> parameters) {
+    QueryContext query = engine.newQuery(catalog, session, parameters);
+    Cluster nodes = cluster;
+    if (nodes != null) {
+      query.delegateTo(nodes.exchanges());
+    }
+    return query;
   }
 
   /// The point that a transaction gets if it begins now.
@@ -182,7 +205,7 @@ public final class Instance implements AutoCloseable {
   /// With executors, plans are parallel however few threads this process has.
   private int plannedWorkers() {
     int threads = engine.options().threads();
-    return coordinator == null ? threads : Math.max(2, threads);
+    return cluster == null ? threads : Math.max(2, threads);
   }
 
   List<Statement> parse(String sql) {

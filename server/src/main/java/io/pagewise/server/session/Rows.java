@@ -1,4 +1,5 @@
 package io.pagewise.server.session;
+import io.pagewise.engine.plan.Exchange;
 
 import static java.util.Objects.requireNonNull;
 
@@ -139,7 +140,7 @@ final class Rows implements AutoCloseable {
         return false;
       }
     }
-    return !(node instanceof PlanNode.Gather);
+    return !(node instanceof PlanNode.Gather || node instanceof Exchange);
   }
 
   private void runHere(QueryContext started, @Nullable ResultSink sink) {
@@ -163,10 +164,6 @@ final class Rows implements AutoCloseable {
     long start = System.nanoTime();
     try (started) {
       Instance instance = session.context().instance();
-      Coordinator coordinator = instance.coordinator();
-      if (coordinator != null) {
-        coordinator.distribute(plan.root(), plan.expectedRows(), started);
-      }
       if (here) {
         instance.engine().runOnCaller(plan.root(), started, consumer);
       } else {

@@ -273,7 +273,7 @@ public final class Session implements AutoCloseable {
   public QueryContext newQuery(Catalog catalog, List<@Nullable Object> parameters) {
     context.checkCancelled();
     context.instance().history().checkUnchanged();
-    QueryContext query = context.instance().engine().newQuery(catalog, context, parameters);
+    QueryContext query = context.instance().newQuery(catalog, context, parameters);
     watch(query);
     return query;
   }

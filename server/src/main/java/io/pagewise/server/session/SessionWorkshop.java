@@ -61,7 +61,7 @@ final class SessionWorkshop implements Workshop {
   }
 
   private void run(CompiledQuery query, List<@Nullable Object> parameters, Consumer<Batch> out) {
-    Plan plan = query.plan(context, parameters);
+    Plan plan = context.instance().divide(query.plan(context, parameters), context);
     try (QueryContext running = session.newQuery(plan.catalog(), parameters)) {
       context
           .instance()

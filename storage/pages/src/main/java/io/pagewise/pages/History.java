@@ -1,4 +1,5 @@
 package io.pagewise.pages;
+import io.pagewise.types.memory.DiskQuota;
 
 import io.pagewise.pages.control.ControlFile;
 import io.pagewise.pages.recovery.HistoryPoint;
@@ -108,6 +109,14 @@ public final class History implements AutoCloseable {
   /// Whether it was opened to take up new WAL.
   public boolean isFollowed() {
     return options.isFollowed();
+  }
+
+  /// The same for two sources that give the same rows at each point that both can reach, and unless
+  /// they are followed, reach equally far.
+  public String identity() {
+    return isFollowed()
+        ? Long.toUnsignedString(control().systemIdentifier()) + ", followed on timeline " + latest().recovered().orElseThrow().timeline()
+        : latest().identity();
   }
 
   /// Whether the user chose one of a repository's backups.
@@ -251,6 +260,11 @@ public final class History implements AutoCloseable {
 
   TemporaryFiles temporary() {
     return source.temporary();
+  }
+
+  /// The room in the temporary directory, which queries share with the source's own files.
+  public DiskQuota quota() {
+    return temporary().quota();
   }
 
   boolean approximateCollations() {

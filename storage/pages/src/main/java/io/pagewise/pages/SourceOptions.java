@@ -1,4 +1,5 @@
 package io.pagewise.pages;
+import io.pagewise.types.memory.DiskQuota;
 
 import io.pagewise.pages.recovery.HistoryPoint;
 import io.pagewise.source.backup.SourceRequest;
@@ -18,6 +19,7 @@ public final class SourceOptions implements Cloneable {
   private @Nullable String passphrase;
   private Map<String, String> environment = System.getenv();
   private Path tempDirectory = Path.of(System.getProperty("java.io.tmpdir"));
+  private long tempLimit = Long.MAX_VALUE;
   private @Nullable Long fetchCache;
   private @Nullable String backup;
   private @Nullable Integer timeline;
@@ -83,6 +85,11 @@ public final class SourceOptions implements Cloneable {
     return with(copy -> copy.tempDirectory = folder);
   }
 
+  /// The most bytes in that folder, for all users of the history's [History#quota].
+  public SourceOptions withTempLimit(long bytes) {
+    return with(copy -> copy.tempLimit = bytes);
+  }
+
   /// @param bytes null for half of the free space
   public SourceOptions withFetchCache(@Nullable Long bytes) {
     return with(copy -> copy.fetchCache = bytes);
@@ -130,8 +137,7 @@ public final class SourceOptions implements Cloneable {
         stanza,
         passphrase,
         environment,
-        tempDirectory,
-        fetchCache,
+        tempDirectory, new DiskQuota(tempLimit), fetchCache,
         followed);
   }
 

@@ -1,4 +1,4 @@
-/// Carries the rows of tasks to the coordinator by Arrow Flight.
+/// Keeps the rows of finished tasks, and carries them between nodes by Arrow Flight.
 @NullMarked
 package io.pagewise.cluster.flight;
 

@@ -1,4 +1,5 @@
 package io.pagewise.cluster.grid;
+import io.pagewise.cluster.task.Member;
 
 import java.util.Map;
 import java.util.Optional;
@@ -7,15 +8,13 @@ import org.apache.ignite.cluster.ClusterNode;
 /// What a node says of itself when it joins.
 ///
 /// @param name its discovery address, as `host:port`
-/// @param files the identity of its data directory
-public record Badge(boolean coordinator, String name, String version, String files) {
-  /// The attribute by which a coordinator picks its executors: their [#source].
-  static final String WORKS_ON = "pagewise.works-on";
-
+/// @param files the identity of its source
+public record Badge(boolean coordinator, String name, int flightPort, String version, String files) {
   static Badge of(ClusterNode node) {
     return new Badge(
         Boolean.TRUE.equals(node.attribute("pagewise.coordinator")),
         text(node, "pagewise.name"),
+ node.attribute("pagewise.flight-port") instanceof Integer port ? port : 0,
         text(node, "pagewise.version"),
         text(node, "pagewise.files"));
   }
@@ -29,8 +28,8 @@ public record Badge(boolean coordinator, String name, String version, String fil
     return name.replace(':', '-');
   }
 
-  String source() {
-    return version + " " + files;
+  Member asMember(String id) {
+    return new Member(id, name, name.substring(0, name.lastIndexOf(':')), flightPort);
   }
 
   Map<String, Object> attributes() {
@@ -43,8 +42,7 @@ public record Badge(boolean coordinator, String name, String version, String fil
         version,
         "pagewise.files",
         files,
-        WORKS_ON,
-        coordinator ? "" : source());
+        "pagewise.flight-port", flightPort);
   }
 
   /// Why the two nodes must not work together, if so.

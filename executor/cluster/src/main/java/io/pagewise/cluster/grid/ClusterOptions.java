@@ -12,24 +12,16 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param peers discovery addresses, not yet resolved; a name may stand for many nodes
 /// @param address this node's own discovery address
-/// @param tls null only on loopback
 /// @param failureTimeout how long a node may be silent before it is evicted
 public record ClusterOptions(
     List<InetSocketAddress> peers,
     InetSocketAddress address,
     int messagePort,
     int flightPort,
-    @Nullable MutualTls tls,
+    MutualTls tls,
     Duration failureTimeout,
     Path tempDirectory) {
   public ClusterOptions {
-    if (tls == null && !address.getAddress().isLoopbackAddress()) {
-      throw new PagewiseException(
-              SqlState.INVALID_PARAMETER_VALUE,
-              address.getHostString()
-                  + " is not a loopback address, so the cluster needs mutual TLS")
-          .withHint("Give --cluster-tls-cert, --cluster-tls-key and --cluster-tls-ca.");
-    }
     if (address.getAddress().isAnyLocalAddress()) {
       throw new PagewiseException(
               SqlState.INVALID_PARAMETER_VALUE,

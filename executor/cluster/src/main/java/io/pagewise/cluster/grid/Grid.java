@@ -1,4 +1,10 @@
 package io.pagewise.cluster.grid;
+import java.util.ArrayList;
+import io.pagewise.cluster.task.Cancellation;
+import org.apache.ignite.cluster.ClusterNode;
+import java.util.Collection;
+import java.util.Comparator;
+import io.pagewise.cluster.task.Member;
 
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -34,14 +40,6 @@ import org.jspecify.annotations.Nullable;
 /// Ignite never merges two grids, and a node that it has evicted stays out. So a node joins anew
 /// when it is evicted, and when it lacks a counterpart while a peer outside its grid is listening.
 public final class Grid implements AutoCloseable {
-  /// Tasks that are under way.
-  public interface Run {
-    /// Whether no more reports will come. Tasks that have none by then have failed everywhere.
-    boolean isOver();
-
-    void cancel();
-  }
-
   private static final int[] EVENTS = {
     EventType.EVT_NODE_JOINED,
     EventType.EVT_NODE_LEFT,
@@ -56,11 +54,11 @@ public final class Grid implements AutoCloseable {
   private final ClusterOptions options;
   private final Badge badge;
   private final Consumer<String> log;
-  private final Consumer<List<Badge>> onChange;
   private final Path workDirectory;
   private final Semaphore changes = new Semaphore(0);
-  private final Thread patrol =
-      Thread.ofPlatform().name("pagewise-grid").daemon().unstarted(this::patrol);
+  private volatile @Nullable Thread patrol;
+  private volatile String id = "";
+  private volatile boolean broken;
   private volatile @Nullable Ignite ignite;
   private volatile boolean evicted;
   private volatile boolean closed;
@@ -69,18 +67,10 @@ public final class Grid implements AutoCloseable {
   /// Joins the peers, or if none is listening, founds a grid.
   ///
   /// @param worker null on a coordinator
-  /// @param onChange is given the other members, at the start and whenever they have changed
-  public Grid(
-      ClusterOptions options,
-      String version,
-      String files,
-      @Nullable Worker worker,
-      Consumer<String> log,
-      Consumer<List<Badge>> onChange) {
+  public Grid(ClusterOptions options, Badge badge, @Nullable Worker worker, Consumer<String> log) {
     this.options = options;
     this.log = log;
-    this.onChange = onChange;
-    badge = new Badge(worker == null, options.name(), version, files);
+    this.badge = badge;
     GridConfiguration.claim(options, options.address().getPort(), "--cluster-port");
     workDirectory = options.tempDirectory().resolve("pagewise-grid-" + UUID.randomUUID());
     if (worker != null) {
@@ -95,65 +85,77 @@ public final class Grid implements AutoCloseable {
   }
 
   /// Starts to report changes and to look after the membership.
-  public void watch() {
+  ///
+  /// @param onChange is given the other members, at the start and whenever they have changed
+  /// @param keepOnly is given the ids of the nodes that are in the cluster, again and again
+  public void watch(Consumer<List<Badge>> onChange, Consumer<Set<String>> keepOnly) {
     changes.release();
-    patrol.start();
+    patrol = Thread.ofPlatform().name("pagewise-grid").daemon().start(() -> patrol(onChange, keepOnly));
   }
 
   public Badge badge() {
     return badge;
   }
 
-  /// How many executors have the same files and version as this node.
-  public int executors() {
-    return (int)
-        others().stream()
-            .filter(other -> !other.coordinator() && badge.difference(other).isEmpty())
-            .count();
+  /// False from the death of one of Ignite's threads until the node has started anew.
+  public boolean isLive() {
+    Thread watching = patrol;
+    return !broken && (watching == null || watching.isAlive());
   }
 
-  /// Starts tasks on the executors. `reports` is called from Ignite's threads, once for each task
-  /// that has run.
-  public Optional<Run> start(List<byte[]> tasks, Consumer<byte[]> reports) {
-    Ignite node = ignite;
-    if (node == null) {
-      return Optional.empty();
-    }
-    try {
-      ClusterGroup executors = node.cluster().forAttribute(Badge.WORKS_ON, badge.source());
-      IgniteFuture<Boolean> future =
-          node.compute(executors).executeAsync(new Placement(tasks, reports, log), null);
-      return Optional.of(
-          new Run() {
-            @Override
-            public boolean isOver() {
-              return future.isDone() || evicted || !node.equals(ignite);
-            }
+  public Member self() {
+    return badge.asMember(id);
+  }
 
-            @Override
-            public void cancel() {
-              try {
-                future.cancel();
-              } catch (IgniteException | IllegalStateException _) {
-                // This node has left the grid, which ends its tasks too.
-              }
-            }
-          });
+  /// The executors that have the same files and version as this node, by name.
+  public List<Member> executors() {
+    var found = new ArrayList<Member>();
+    for (ClusterNode node : remotes()) {
+      Badge other = Badge.of(node);
+      if (!other.coordinator() && badge.difference(other).isEmpty()) {
+        found.add(other.asMember(node.id().toString()));
+      }
+    }
+    found.sort(Comparator.comparing(Member::name));
+    return found;
+  }
+
+  /// Waits for a node's answer. Raises 08006 if either node leaves first, or on cancellation.
+  public byte[] call(Member executor, byte[] request, Cancellation cancellation) {
+    try {
+      Ignite node = ignite;
+      if (node == null) {
+        throw new IllegalStateException("this node is out of the cluster");
+      }
+      ClusterGroup target = node.cluster().forNodeId(UUID.fromString(executor.id()));
+      IgniteFuture<byte[]> answer = node.compute(target).executeAsync(new Delivery(request), null);
+      try (var _ = cancellation.onCancel(() -> cancel(answer))) {
+        return answer.get();
+      }
+    } catch (IgniteException | IllegalStateException e) {
+      throw new PagewiseException(SqlState.CONNECTION_FAILURE, rootCause(e), e);
+    }
+  }
+
+  private static void cancel(IgniteFuture<?> answer) {
+    try {
+      answer.cancel();
     } catch (IgniteException | IllegalStateException _) {
-      // The last executor, or this node, has just left.
-      return Optional.empty();
+      // This node has left the grid, which ends its tasks too.
+    }
+  }
+
+  private Collection<ClusterNode> remotes() {
+    Ignite node = ignite;
+    try {
+      return node == null || evicted ? List.of() : node.cluster().forRemotes().nodes();
+    } catch (IllegalStateException _) {
+      return List.of();
     }
   }
 
   private List<Badge> others() {
-    Ignite node = ignite;
-    try {
-      return node == null || evicted
-          ? List.of()
-          : node.cluster().forRemotes().nodes().stream().map(Badge::of).toList();
-    } catch (IllegalStateException _) {
-      return List.of();
-    }
+    return remotes().stream().map(Badge::of).toList();
   }
 
   private void join(Supplier<List<InetSocketAddress>> peers) {
@@ -164,18 +166,20 @@ public final class Grid implements AutoCloseable {
                     .distinct()
                     .toList());
     var configuration =
-        GridConfiguration.of(options, badge, finder, workDirectory)
+        GridConfiguration.of(options, badge, finder, workDirectory, this::onFault)
             .setIncludeEventTypes(EVENTS)
             .setLocalEventListeners(Map.of(this::onEvent, EVENTS));
     evicted = false;
     try {
-      ignite = Ignition.start(configuration);
+      Ignite node = Ignition.start(configuration);
+      id = node.cluster().localNode().id().toString();
+      ignite = node;
+      broken = false;
     } catch (IgniteException e) {
-
       throw new PagewiseException(
               SqlState.CONNECTION_FAILURE, "cannot join the cluster: " + rootCause(e), e)
           .withHint(
-              "Check --peers, and that all nodes run the same Pagewise with certificates of one authority.");
+              "Check --peers, and that all nodes run the same Pagewise, as one user or with certificates of one authority.");
     }
   }
 
@@ -193,13 +197,23 @@ public final class Grid implements AutoCloseable {
     return true;
   }
 
-  private void patrol() {
+  private void onFault(Throwable cause) {
+    if (!closed && ignite != null) {
+      log.accept("a thread of the cluster has died: " + cause);
+      broken = true;
+      changes.release();
+    }
+  }
+
+  private void patrol(Consumer<List<Badge>> onChange, Consumer<Set<String>> keepOnly) {
     while (!closed) {
       try {
         boolean changed = changes.tryAcquire(PATROL_MILLISECONDS, TimeUnit.MILLISECONDS);
         if (!closed && (rejoinIfApart(changed) || changed)) {
           onChange.accept(others());
         }
+        keepOnly.accept(
+            Stream.concat(Stream.of(id), remotes().stream().map(node -> node.id().toString())).collect(Collectors.toSet()));
       } catch (PagewiseException e) {
         log.accept(e.message());
       } catch (InterruptedException _) {
@@ -209,7 +223,7 @@ public final class Grid implements AutoCloseable {
   }
 
   private boolean rejoinIfApart(boolean changed) {
-    if (evicted || ignite == null) {
+    if (evicted || broken || ignite == null) {
       log.accept("this node is out of the cluster, and joins it again");
       leave();
       join(() -> PeerFinder.resolve(options));
@@ -228,9 +242,7 @@ public final class Grid implements AutoCloseable {
             .filter(peer -> !names.contains(ClusterOptions.name(peer)) && isListening(peer))
             .toList();
     sightings = strangers.isEmpty() ? 0 : sightings + 1;
-    // A peer that is just joining listens before it is a member. And two nodes that moved to each
-    // other
-    // at once would both find nobody, so a coordinator waits longer, and chance parts the others.
+    // A peer that is just joining listens before it is a member. And two nodes that moved to each other at once would both find nobody, so a coordinator waits longer, and chance parts the others.
     if (sightings < (badge.coordinator() ? COORDINATOR_SIGHTINGS : EXECUTOR_SIGHTINGS)
         || ThreadLocalRandom.current().nextBoolean()) {
       return false;
@@ -266,7 +278,7 @@ public final class Grid implements AutoCloseable {
     delete(workDirectory.toFile());
   }
 
-  private static void delete(File file) {
+  static void delete(File file) {
     Stream.ofNullable(file.listFiles()).flatMap(Stream::of).forEach(Grid::delete);
     var _ = file.delete();
   }

@@ -1,4 +1,9 @@
 package io.pagewise.cluster.grid;
+import java.util.function.Consumer;
+import org.apache.ignite.Ignite;
+import org.apache.ignite.failure.FailureType;
+import org.apache.ignite.failure.FailureContext;
+import org.apache.ignite.failure.AbstractFailureHandler;
 
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -22,12 +27,6 @@ import org.apache.ignite.spi.metric.noop.NoopMetricExporterSpi;
 /// Ignite as a compute grid and nothing else: no caches, connectors, multicast, class loading from
 /// peers or update checks.
 final class GridConfiguration {
-  /// Each task uses all of a node's threads. A second hides the gap between two.
-  private static final int ACTIVE_TASKS = 2;
-
-  /// Idle nodes learn of waiting tasks from the metrics that nodes exchange.
-  private static final long METRICS_MILLISECONDS = 500;
-
   private static final long RETRY_MILLISECONDS = 200;
   private static final long DATA_REGION_BYTES = 20L << 20;
 
@@ -44,14 +43,16 @@ final class GridConfiguration {
             "IGNITE_PERFORMANCE_SUGGESTIONS_DISABLED",
             "true",
             "IGNITE_DUMP_THREADS_ON_FAILURE",
-            "false")
+            "false",
+            "IGNITE_MARSHALLER_WHITELIST",
+            "io/pagewise/cluster/grid/classes.txt")
         .forEach(System::setProperty);
   }
 
   private GridConfiguration() {}
 
   static IgniteConfiguration of(
-      ClusterOptions options, Badge badge, PeerFinder finder, Path workDirectory) {
+      ClusterOptions options, Badge badge, PeerFinder finder, Path workDirectory, Consumer<Throwable> onFault) {
     var discovery =
         new TcpDiscoverySpi()
             .setIpFinder(finder)
@@ -59,18 +60,16 @@ final class GridConfiguration {
             .setLocalPort(options.address().getPort())
             .setLocalPortRange(0)
             .setReconnectDelay((int) RETRY_MILLISECONDS);
+    // Else a node that finds two neighbours silent takes itself for the faulty one, and leaves.
+    discovery.setConnectionRecoveryTimeout(0);
     var messages =
         new TcpCommunicationSpi()
             .setLocalAddress(options.host())
             .setLocalPort(claim(options, options.messagePort(), "--cluster-message-port"))
             .setLocalPortRange(0)
             .setSelectorsCount(1);
-    var stealing =
-        new JobStealingCollisionSpi()
-            .setActiveJobsThreshold(ACTIVE_TASKS)
-            .setWaitJobsThreshold(0)
-            .setStealingEnabled(!badge.coordinator());
-    var configuration =
+    SSLContext tls = options.tls().context();
+    return
         new IgniteConfiguration()
             .setIgniteInstanceName(badge.instanceName())
             .setLocalHost(options.host())
@@ -79,14 +78,21 @@ final class GridConfiguration {
             .setGridLogger(new Slf4jLogger())
             .setDiscoverySpi(discovery)
             .setCommunicationSpi(messages)
-            .setCollisionSpi(stealing)
-            .setFailoverSpi(new JobStealingFailoverSpi())
+            .setSslContextFactory(() -> tls)
             .setFailureDetectionTimeout(options.failureTimeout().toMillis())
-            .setMetricsUpdateFrequency(METRICS_MILLISECONDS)
+            
             .setMetricsLogFrequency(0)
             .setMetricExporterSpi(new NoopMetricExporterSpi())
             .setSegmentationPolicy(SegmentationPolicy.NOOP)
-            .setFailureHandler(new NoOpFailureHandler())
+            .setFailureHandler(new AbstractFailureHandler() {
+                  @Override
+                  protected boolean handle(Ignite node, FailureContext failure) {
+                    if (failure.type() != FailureType.SEGMENTATION) {
+                      onFault.accept(failure.error());
+                    }
+                    return false;
+                  }
+                })
             .setPeerClassLoadingEnabled(false)
             .setConnectorConfiguration(null)
             .setClientConnectorConfiguration(null)
@@ -96,11 +102,6 @@ final class GridConfiguration {
                         new DataRegionConfiguration()
                             .setInitialSize(DATA_REGION_BYTES)
                             .setMaxSize(DATA_REGION_BYTES)));
-    if (options.tls() != null) {
-      SSLContext context = options.tls().context();
-      configuration.setSslContextFactory(() -> context);
-    }
-    return configuration;
   }
 
   /// Checks that a port is free, or for 0 finds one that is.

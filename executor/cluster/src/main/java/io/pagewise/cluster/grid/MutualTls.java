@@ -1,4 +1,6 @@
 package io.pagewise.cluster.grid;
+import javax.net.ssl.TrustManager;
+import io.grpc.util.AdvancedTlsX509TrustManager;
 
 import io.grpc.util.CertificateUtils;
 import io.pagewise.types.error.PagewiseException;
@@ -16,31 +18,35 @@ import javax.net.ssl.TrustManagerFactory;
 
 /// A node's certificate and key, and the authority that signed those of all nodes, as PEM files.
 /// Whoever holds a certificate of that authority is a node; host names are not checked.
-public record MutualTls(Path certificate, Path key, Path authority) {
+///
+/// @param admitsAnyone whether a node with any other certificate is admitted too
+public record MutualTls(Path certificate, Path key, Path authority, boolean admitsAnyone) {
   public SSLContext context() {
     char[] noPassword = {};
     try (InputStream keyText = Files.newInputStream(key)) {
       KeyStore own = emptyStore();
       own.setKeyEntry(
           "node", CertificateUtils.getPrivateKey(keyText), noPassword, read(certificate));
-      KeyStore trusted = emptyStore();
-      for (X509Certificate each : authorities()) {
-        trusted.setCertificateEntry("authority " + trusted.size(), each);
-      }
       var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
       keys.init(own, noPassword);
-      var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      trust.init(trusted);
       var context = SSLContext.getInstance("TLS");
-      context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+      context.init(keys.getKeyManagers(), new TrustManager[] {trustManager()}, null);
       return context;
     } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
       throw unusable(e);
     }
   }
 
-  public X509Certificate[] authorities() throws IOException, GeneralSecurityException {
-    return read(authority);
+  public TrustManager trustManager() throws IOException, GeneralSecurityException {
+    var trust =
+        AdvancedTlsX509TrustManager.newBuilder()
+            .setVerification(
+                admitsAnyone
+                    ? AdvancedTlsX509TrustManager.Verification.INSECURELY_SKIP_ALL_VERIFICATION
+                    : AdvancedTlsX509TrustManager.Verification.CERTIFICATE_ONLY_VERIFICATION)
+            .build();
+    trust.updateTrustCredentials(read(authority));
+    return trust;
   }
 
   public PagewiseException unusable(Exception cause) {

@@ -18,13 +18,13 @@ final class PeerFinder extends TcpDiscoveryIpFinderAdapter {
     this.addresses = addresses;
   }
 
-  /// All addresses of all peers. Without TLS, only those on loopback.
+  /// All addresses of all peers. A node on loopback can reach only those there.
   static List<InetSocketAddress> resolve(ClusterOptions options) {
     var found = new ArrayList<InetSocketAddress>();
     for (InetSocketAddress peer : options.peers()) {
       try {
         Stream.of(InetAddress.getAllByName(peer.getHostString()))
-            .filter(address -> options.tls() != null || address.isLoopbackAddress())
+            .filter(address -> !options.address().getAddress().isLoopbackAddress() || address.isLoopbackAddress())
             .forEach(address -> found.add(new InetSocketAddress(address, peer.getPort())));
       } catch (UnknownHostException _) {
         // A headless Service has no name until its first pod has an address.

@@ -1,11 +1,9 @@
 package io.pagewise.cluster.grid;
+import io.pagewise.cluster.task.Cancellation;
+import java.util.concurrent.CompletableFuture;
 
-import java.util.function.Consumer;
-
-/// Runs the tasks that the grid brings to a node.
+/// Answers the requests that the grid brings to a node.
 public interface Worker {
-  /// Returns the task's report. Throwing hands the task to another node.
-  ///
-  /// @param onCancel takes what to do if the task is no longer wanted
-  byte[] run(byte[] task, Consumer<Runnable> onCancel);
+  /// Must not wait, and its answer must not fail.
+  CompletableFuture<byte[]> start(byte[] request, Cancellation cancellation);
 }

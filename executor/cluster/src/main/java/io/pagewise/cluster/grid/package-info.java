@@ -1,4 +1,4 @@
-/// Membership, placement and failover on Apache Ignite's compute grid.
+/// Membership and the delivery of tasks, on Apache Ignite's compute grid.
 @NullMarked
 package io.pagewise.cluster.grid;
 

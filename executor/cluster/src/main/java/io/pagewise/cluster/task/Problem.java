@@ -1,4 +1,5 @@
 package io.pagewise.cluster.task;
+import java.util.stream.Stream;
 
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -17,5 +18,15 @@ public record Problem(
       error.withDetail(detail);
     }
     return hint == null ? error : error.withHint(hint);
+  }
+
+  /// Whether it is a lack of memory or disk.
+  public boolean lacksResources() {
+    return state.code().startsWith("53");
+  }
+
+  /// Whether it comes of a node's files, connections or state, or of a fault in the program.
+  boolean isOfSystem() {
+    return Stream.of("08", "55", "57", "58", "XX000").anyMatch(state.code()::startsWith);
   }
 }

@@ -1,4 +1,5 @@
 package io.pagewise.cluster.task;
+import io.pagewise.engine.plan.PlanParts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -38,7 +39,7 @@ public final class RecordCodec {
   private static final List<String> PACKAGES =
       List.of("io.pagewise.engine.plan", "io.pagewise.cluster.task");
   private static final Set<Class<?>> OTHERS =
-      Set.of(TypeRef.class, EntryPoint.class, FunctionKind.class, Share.class, SqlState.class);
+      Set.of(TypeRef.class, EntryPoint.class, FunctionKind.class, Share.class, Share.Stretch.class, SqlState.class);
 
   private enum Tag {
     NULL,
@@ -56,27 +57,15 @@ public final class RecordCodec {
   }
 
   private static final Tag[] TAGS = Tag.values();
-  private static final ClassValue<RecordComponent[]> COMPONENTS =
-      new ClassValue<>() {
-        @Override
-        protected RecordComponent[] computeValue(Class<?> type) {
-          return type.getRecordComponents();
-        }
-      };
 
   private RecordCodec() {}
 
-  /// The values of a record's components, in order.
-  public static List<@Nullable Object> parts(Record record) {
-    var parts = new ArrayList<@Nullable Object>();
-    try {
-      for (RecordComponent component : COMPONENTS.get(record.getClass())) {
-        parts.add(component.getAccessor().invoke(record));
-      }
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("a plan must be made of public records", e);
-    }
-    return parts;
+  public static byte[] encode(Record value) {
+    return encode(value, UnaryOperator.identity());
+  }
+
+  public static <T> T decode(byte[] bytes, Class<T> type) {
+    return decode(bytes, type, UnaryOperator.identity());
   }
 
   /// @param substitute gives what to write in the place of a record, which is mostly itself
@@ -149,7 +138,7 @@ public final class RecordCodec {
         case Record record when isAllowed(record.getClass()) -> {
           Record actual = substitute.apply(record);
           tag(Tag.RECORD).writeUTF(actual.getClass().getName());
-          writeAll(parts(actual));
+          writeAll(PlanParts.of(actual));
           written.put(record, written.size());
         }
         default ->
@@ -243,13 +232,7 @@ public final class RecordCodec {
 
     private Record record(Class<?> type) throws IOException, ReflectiveOperationException {
       Class<? extends Record> recordType = type.asSubclass(Record.class);
-      Class<?>[] types =
-          Stream.of(COMPONENTS.get(recordType))
-              .map(RecordComponent::getType)
-              .toArray(Class<?>[]::new);
-      Record record =
-          substitute.apply(
-              recordType.getConstructor(types).newInstance(values(types.length).toArray()));
+      Record record = substitute.apply(PlanParts.make(recordType, values(PlanParts.count(recordType))));
       records.add(record);
       return record;
     }

@@ -6,23 +6,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/// One share of a fragment, with all that an executor needs to run it.
+/// One attempt at one part of a stage, with all that a node needs to run it.
 ///
-/// @param fragment names the run of the fragment at the coordinator
-/// @param index its place among the tasks of that run
+/// @param coordinator the id of the node that sent it
+/// @param output with `run`, names its rows
+/// @param index its place among the tasks of its stage
 /// @param snapshot the position of the query's own snapshot. Each scan names its table's.
+/// @param reached the coordinator's last point, after which none of those lies
 /// @param plan as [Plans] writes it
-/// @param host with `port`, where its rows go
+/// @param partitions into how many it divides its rows
+/// @param inputs for each exchange that the stage reads
 public record Task(
-    String fragment,
-    int index,
-    long snapshot,
-    String database,
-    Settings settings,
-    byte[] plan,
-    Share share,
-    String host,
-    int port) {
+    String coordinator, String run, int output, int index, long snapshot, long reached, String database,
+    Settings settings, byte[] plan, Share share, int partitions, List<Input> inputs) implements Request {
+  public record Input(List<Portion> portions, long bytes) {}
+
   /// The part of a session that expressions can read on an executor.
   public record Settings(
       int role,

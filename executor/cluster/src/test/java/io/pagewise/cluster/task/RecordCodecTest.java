@@ -44,12 +44,12 @@ class RecordCodecTest {
                   new Expr.Constant(null, TypeRef.BOOL))));
 
   private static PlanNode.Filter decode(byte[] bytes) {
-    return RecordCodec.decode(bytes, PlanNode.Filter.class, UnaryOperator.identity());
+    return RecordCodec.decode(bytes, PlanNode.Filter.class);
   }
 
   @Test
   void aPlanComesBackEqualWithItsSharedPartsShared() {
-    PlanNode.Filter copy = decode(RecordCodec.encode(PLAN, UnaryOperator.identity()));
+    PlanNode.Filter copy = decode(RecordCodec.encode(PLAN));
     List<Expr> terms = ((Expr.Or) copy.condition()).terms();
     assertThat(copy).isEqualTo(PLAN);
     assertThat(terms.get(1)).isSameAs(terms.get(0));
@@ -57,7 +57,7 @@ class RecordCodecTest {
 
   @Test
   void aTruncatedMessageIsRefused() {
-    byte[] bytes = RecordCodec.encode(PLAN, UnaryOperator.identity());
+    byte[] bytes = RecordCodec.encode(PLAN);
     for (int length = 0; length < bytes.length; length++) {
       byte[] part = Arrays.copyOf(bytes, length);
       assertThatThrownBy(() -> decode(part)).isInstanceOf(PagewiseException.class);

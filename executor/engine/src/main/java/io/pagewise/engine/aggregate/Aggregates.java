@@ -1,4 +1,7 @@
 package io.pagewise.engine.aggregate;
+import java.util.ArrayList;
+import java.util.Optional;
+import io.pagewise.engine.plan.PlanNode;
 
 import io.pagewise.engine.function.Accumulator;
 import io.pagewise.engine.function.AggregateFunction;
@@ -62,5 +65,29 @@ public final class Aggregates {
                   case COUNT, SUM_SMALL, SUM_EXACT, SUM_FLOAT, MIN, MAX -> List.of(call.type());
                 })
         .orElse(List.of(TypeRef.BYTEA));
+  }
+
+  /// The rows between the phases of DISTINCT aggregates.
+  ///
+  /// @param keys how many leading columns hold the keys and the values
+  public record DistinctValues(int keys, List<TypeRef> types) {}
+
+  /// Empty if a node's calls cannot run in those phases, or need none.
+  public static Optional<DistinctValues> distinctValues(PlanNode.Aggregate node, Types types) {
+    return DistinctSplit.of(node.rowTypes(), node.keys(), node.calls(), types)
+        .map(split -> new DistinctValues(split.innerKeys(), split.innerTypes()));
+  }
+
+  /// The columns that the partial phase emits: the keys, and the states of all calls.
+  public static List<TypeRef> partialTypes(int keys, List<AggregateCall> calls, List<TypeRef> inputTypes, Types types) {
+    var columns = new ArrayList<>(inputTypes.subList(0, keys));
+    calls.forEach(call -> columns.addAll(stateTypes(call, inputTypes, types)));
+    return columns;
+  }
+
+  /// Whether a node may be given its rows in any order, even where their reader asks for none.
+  public static boolean takesAnyOrder(PlanNode.Aggregate node) {
+    return node.phase() != PlanNode.Phase.SORTED
+        && node.calls().stream().allMatch(call -> call.distinct() || !call.order().isEmpty() || mergeable(call));
   }
 }

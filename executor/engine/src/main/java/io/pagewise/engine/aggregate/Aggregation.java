@@ -40,7 +40,7 @@ public record Aggregation(QueryContext context, NodeStats stats) {
               context);
       case PARTIAL -> run(input, inputTypes, node.keys(), raw(node.calls(), inputTypes), true);
       case FINAL -> {
-        List<TypeRef> rawTypes = partialBelow(node.input()).input().types();
+        List<TypeRef> rawTypes = node.rowTypes();
         List<Term> terms = new ArrayList<>();
         int column = node.keys();
         for (AggregateCall call : node.calls()) {
@@ -48,6 +48,13 @@ public record Aggregation(QueryContext context, NodeStats stats) {
           column += Aggregates.stateTypes(call, rawTypes, context.types()).size();
         }
         yield run(input, inputTypes, node.keys(), terms, false);
+      }
+      case DISTINCT_VALUES -> distinctValues(input, split(node));
+      case DISTINCT_PARTIAL -> {
+        DistinctSplit plan = split(node);
+        List<Term> others = plan.outerTerms().stream().filter(Term::merges).toList();
+        Source values = run(input, inputTypes, plan.innerKeys(), others, true);
+        yield run(values, inputTypes, node.keys(), plan.outerTerms(), true);
       }
     };
   }
@@ -62,10 +69,13 @@ public record Aggregation(QueryContext context, NodeStats stats) {
     return result;
   }
 
-  private static PlanNode.Aggregate partialBelow(PlanNode node) {
-    return node instanceof PlanNode.Aggregate aggregate
-        ? aggregate
-        : partialBelow(node.inputs().getFirst());
+  private DistinctSplit split(PlanNode.Aggregate node) {
+    return DistinctSplit.of(node.rowTypes(), node.keys(), node.calls(), context.types()).orElseThrow();
+  }
+
+  private Source distinctValues(Source input, DistinctSplit plan) {
+    Source expanded = Transforms.expand(input, plan.variants(), context);
+    return run(expanded, plan.expandedTypes(), plan.innerKeys(), plan.innerTerms(), true);
   }
 
   private static List<Term> raw(List<AggregateCall> calls, List<TypeRef> inputTypes) {
@@ -76,9 +86,7 @@ public record Aggregation(QueryContext context, NodeStats stats) {
     Optional<DistinctSplit> split = DistinctSplit.of(types, keys, calls, context.types());
     if (split.isPresent()) {
       DistinctSplit plan = split.get();
-      Source expanded = Transforms.expand(input, plan.variants(), context);
-      Source inner = run(expanded, plan.expandedTypes(), plan.innerKeys(), plan.innerTerms(), true);
-      return run(inner, plan.innerTypes(), keys, plan.outerTerms(), false);
+      return run(distinctValues(input, plan), plan.innerTypes(), keys, plan.outerTerms(), false);
     }
     Optional<List<SortKey>> order = commonOrder(calls, types);
     List<Term> terms =

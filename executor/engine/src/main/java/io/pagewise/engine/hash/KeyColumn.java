@@ -145,6 +145,29 @@ public final class KeyColumn {
     return fitted;
   }
 
+  /// Adds a hash of each value, which depends on nothing else, to `sums`.
+  public void addHashes(Vector vector, int count, long[] sums) {
+    long data = vector.data();
+    switch (method) {
+      // The slot of a NULL is that of 0 or of an empty text.
+      case WORD -> {
+        for (int i = 0; i < count; i++) {
+          sums[i] += Hashing.mix(Mem.i64(data + 8L * i));
+        }
+      }
+      case BYTES -> {
+        for (int i = 0; i < count; i++) {
+          sums[i] += Views.hash(data + (long) Views.SIZE * i);
+        }
+      }
+      case FLOAT, DECIMAL, PADDED, BOXED -> {
+        for (int i = 0; i < count; i++) {
+          sums[i] += vector.isNull(i) ? 0 : hash(vector.slot(i));
+        }
+      }
+    }
+  }
+
   private long hash(long slot) {
     return switch (method) {
       case WORD -> Hashing.mix(Mem.i64(slot));

@@ -40,8 +40,12 @@ public final class IndexScanSource implements Source {
         all.add(new Split(heap, leaves));
       }
     }
-    this.splits =
-        all.subList((int) context.share().start(all.size()), (int) context.share().end(all.size()));
+    this.splits = new ArrayList<>();
+    for (int i = 0; i < all.size(); i++) {
+      if (context.share().hasSplit(i, all.size())) {
+        splits.add(all.get(i));
+      }
+    }
   }
 
   @Override

@@ -11,23 +11,20 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
-/// Runs a [PartitionWise]. Each worker takes whole slices, so workers share no hash table. A task's
-/// share is a run of slices.
+/// Runs a [PartitionWise]. Each worker takes whole slices, so workers share no hash table. A task
+/// takes those of its share.
 public final class PartitionWiseSource implements Source {
   private final PartitionWise node;
   private final QueryContext context;
   private final Function<QueryContext, Source> input;
-  private final AtomicInteger nextSlice;
-  private final int endSlice;
+  private final AtomicInteger nextSlice = new AtomicInteger(); private final Share share;
 
   /// @param input opens the node's input
   public PartitionWiseSource(
       PartitionWise node, QueryContext context, Function<QueryContext, Source> input) {
     this.node = node;
     this.context = context.withShare(Share.WHOLE);
-    this.nextSlice = new AtomicInteger((int) context.share().start(node.slices()));
-    this.endSlice = (int) context.share().end(node.slices());
-    this.input = input;
+    this.share = context.share(); this.input = input;
   }
 
   @Override
@@ -45,9 +42,7 @@ public final class PartitionWiseSource implements Source {
         };
     while (wanted.get()) {
       int slice = nextSlice.getAndIncrement();
-      if (slice >= endSlice) {
-        return;
-      }
+      if (slice >= node.slices()) { return; } if (!share.hasSplit(slice, node.slices())) { continue; }
       context.checkCancelled();
       context.stats(node).add("Slices Run", 1);
       try (Source rows =

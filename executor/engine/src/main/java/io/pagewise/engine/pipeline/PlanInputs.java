@@ -1,4 +1,5 @@
 package io.pagewise.engine.pipeline;
+import io.pagewise.engine.plan.PlanParts;
 
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.PlanNode;
@@ -20,8 +21,6 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /// What the result of a plan depends on, besides the files: variables, work tables and chance.
-///
-/// Plans are plain records, so one reflective walk covers every kind of node.
 final class PlanInputs {
   /// The type of each variable that is read; none for a work table.
   private final Map<Integer, Optional<TypeRef>> slots = new TreeMap<>();
@@ -29,31 +28,17 @@ final class PlanInputs {
   private boolean isVolatile;
 
   PlanInputs(PlanNode plan) {
-    walk(plan, Collections.newSetFromMap(new IdentityHashMap<>()));
+    PlanParts.visit(plan, this::note);
   }
 
-  private void walk(@Nullable Object part, Set<Object> seen) {
+  private boolean note(Record part) {
     switch (part) {
       case Expr.Variable variable -> slots.put(variable.slot(), Optional.of(variable.type()));
       case PlanNode.WorkTable table -> slots.put(Recursion.slot(table.id()), Optional.empty());
       case Routine routine -> isVolatile |= routine.volatility() == Routine.Volatility.VOLATILE;
-      case Expr.Constant _, TypeRef _ -> {}
-      case Collection<?> parts -> parts.forEach(element -> walk(element, seen));
-      case Record record when seen.add(record) -> {
-        for (RecordComponent component : record.getClass().getRecordComponents()) {
-          walk(read(component, record), seen);
-        }
-      }
-      case null, default -> {}
+      default -> {}
     }
-  }
-
-  private static @Nullable Object read(RecordComponent component, Record record) {
-    try {
-      return component.getAccessor().invoke(record);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("a plan must be made of public records", e);
-    }
+    return true;
   }
 
   boolean isVolatile() {

@@ -1,4 +1,5 @@
 package io.pagewise.engine.pipeline;
+import io.pagewise.engine.plan.Exchange;
 
 import io.pagewise.engine.aggregate.Aggregates;
 import io.pagewise.engine.aggregate.Aggregation;
@@ -121,11 +122,8 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
                   slice ->
                       new Sources(slice, parallel && !sliced.ordered(), filters)
                           .open(sliced.input())));
-      case Gather gather ->
-          context
-              .delegateFor(gather)
-              .map(delegate -> delegate.open(gather, context))
-              .orElseGet(() -> gather(gather));
+      case Gather gather -> gather(gather);
+      case Exchange exchange -> context.delegate().open(exchange, context);
     };
   }
 
@@ -187,7 +185,7 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
         && gather.input() instanceof Aggregate partial
         && partial.phase() == Phase.PARTIAL
         && partial.keys() == node.keys()
-        && context.delegateFor(gather).isEmpty()) {
+        ) {
       long start = System.nanoTime();
       return aggregation.fused(
           partial,
@@ -199,12 +197,8 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
             }
           });
     }
-    boolean anyOrder =
-        node.calls().stream()
-            .allMatch(
-                call -> call.distinct() || !call.order().isEmpty() || Aggregates.mergeable(call));
     return aggregation.of(
-        node, new Sources(context, parallel && anyOrder, onKeys).open(node.input()));
+        node, new Sources(context, parallel && Aggregates.takesAnyOrder(node), onKeys).open(node.input()));
   }
 
   private Source join(PlanNode.HashJoin node) {
@@ -235,6 +229,7 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
       case SeqScan _, IndexJoin _, PlanNode.GroupSort _ -> false;
       case IndexScan scan -> scan.order() != IndexScan.Order.ANY;
       case Gather gather -> !gather.order().isEmpty();
+      case Exchange exchange -> !exchange.order().isEmpty();
       case ChangeScan _, HeldScan _, PlanNode.Sort _, PlanNode.Values _, PlanNode.WorkTable _ ->
           true;
       case PlanNode.Unary unary -> isOrdered(unary.input());

@@ -19,4 +19,14 @@ public enum JoinKind {
   public boolean emitsLeft() {
     return this != RIGHT_SEMI && this != RIGHT_ANTI;
   }
+
+  /// Whether what a left row yields does not depend on the other left rows, so that the left side
+  /// may be joined in pieces.
+  public boolean takesLeftRowsSingly() {
+    return this == INNER || this == LEFT || this == SEMI || this == ANTI;
+  }
+
+  public boolean takesRightRowsSingly() {
+    return this == INNER || this == RIGHT || !emitsLeft();
+  }
 }

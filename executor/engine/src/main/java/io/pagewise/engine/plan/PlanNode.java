@@ -37,8 +37,7 @@ public sealed interface PlanNode {
           Limit,
           Window,
           Shared,
-          PartitionWise,
-          Gather {
+          PartitionWise, Gather, Exchange {
     PlanNode input();
 
     @Override
@@ -84,16 +83,27 @@ public sealed interface PlanNode {
   /// Emits the first `keys` columns of its input, then the aggregates. Without keys it emits one
   /// row even for no input. PARTIAL emits states in their place, as `Aggregates.stateTypes` gives
   /// them, and FINAL, with the same calls, merges those.
+  ///
+  /// @param rowTypes the columns that the calls refer to: those that the first phase reads
   record Aggregate(
-      PlanNode input, Phase phase, int keys, List<AggregateCall> calls, List<TypeRef> types)
-      implements Unary {}
+      PlanNode input, Phase phase, int keys, List<AggregateCall> calls, List<TypeRef> types, List<TypeRef> rowTypes)
+      implements Unary {
+    /// A first or only phase.
+    public Aggregate(PlanNode input, Phase phase, int keys, List<AggregateCall> calls, List<TypeRef> types) {
+      this(input, phase, keys, calls, types, input.types());
+    }
+  }
 
   enum Phase {
     SINGLE,
     /// Like SINGLE, for one stream that is sorted by the keys. It emits each group as it ends.
     SORTED,
     PARTIAL,
-    FINAL
+    FINAL,
+    /// Emits the keys with each value of the DISTINCT arguments, and the states of the other calls.
+    DISTINCT_VALUES,
+    /// Makes PARTIAL's states of those rows. It must get all that have the same keys and values.
+    DISTINCT_PARTIAL
   }
 
   /// Emits each input row once for each list of expressions. Grouping sets are built on it.

@@ -1,11 +1,7 @@
 package io.pagewise.engine.runtime;
+import io.pagewise.engine.plan.Exchange;
 
-import io.pagewise.engine.plan.PlanNode;
-
-/// Runs the input of some `Gather` nodes elsewhere, such as on executor nodes.
+/// Brings a query the rows that other nodes compute.
 public interface Delegate {
-  boolean takes(PlanNode.Gather gather);
-
-  /// The rows of a node that it [#takes], in the node's order if it has one.
-  Source open(PlanNode.Gather gather, QueryContext context);
+  Source open(Exchange exchange, QueryContext context);
 }

@@ -8,5 +8,5 @@ public record Facilities(
     Scheduler scheduler,
     MemoryBudget memory,
     ColumnCache cache,
-    Path tempDirectory,
+    TempSpace tempSpace,
     SubplanRunner subplans) {}

@@ -90,7 +90,8 @@ public final class MemoryBudget implements AutoCloseable {
         || (used > limit * NEARLY_GONE && bytes > SMALLEST_HOLDER_BYTES);
   }
 
-  BufferAllocator newQueryAllocator() {
+  /// The caller closes it.
+  public BufferAllocator newQueryAllocator() {
     return queries.newChildAllocator("query", 0, Long.MAX_VALUE);
   }
 

@@ -1,4 +1,5 @@
 package io.pagewise.engine.runtime;
+import static java.util.Objects.requireNonNull;
 
 import io.pagewise.engine.cache.ColumnCache;
 import io.pagewise.engine.plan.Expr;
@@ -126,8 +127,7 @@ public final class QueryContext implements AutoCloseable {
     return scheduler().threads();
   }
 
-  public Path tempDirectory() {
-    return execution.facilities().tempDirectory();
+  public TempSpace tempSpace() { return execution.facilities().tempSpace();
   }
 
   public List<@Nullable Object> parameters() {
@@ -211,14 +211,13 @@ public final class QueryContext implements AutoCloseable {
     execution.cancellation.compareAndSet(null, reason);
   }
 
-  /// Offers the plan's `Gather` nodes to `delegate`. Call it before the plan runs.
+  /// Names who serves the plan's exchanges. Call it before the plan runs.
   public void delegateTo(Delegate delegate) {
     execution.delegate = delegate;
   }
 
-  /// Who runs a node's input, unless this process does.
-  public Optional<Delegate> delegateFor(PlanNode.Gather gather) {
-    return Optional.ofNullable(execution.delegate).filter(delegate -> delegate.takes(gather));
+  public Delegate delegate() {
+    return requireNonNull(execution.delegate, "only a node of a cluster can run an exchange");
   }
 
   /// From now on, where one stream is needed, it is read by the thread that needs it alone.

@@ -16,7 +16,7 @@ final class BlockAllocator {
   /// Near the end, a run takes this fraction of one worker's part of what is left.
   private static final int RAMP_DOWN = 4;
 
-  private final AtomicLong next;
+  private final AtomicLong next = new AtomicLong();
   private final long end;
   private final int fullRun;
   private final int workers;
@@ -24,12 +24,10 @@ final class BlockAllocator {
   /// The blocks from `first` up to `end`.
   record Run(long first, long end) {}
 
-  BlockAllocator(long first, long end, int workers) {
-
-    this.next = new AtomicLong(first);
+  BlockAllocator(long end, int workers) {
     this.end = end;
     this.workers = workers;
-    this.fullRun = Math.clamp((end - first) / TARGET_RUNS, SHORTEST_FULL_RUN, LONGEST_RUN);
+    this.fullRun = Math.clamp(end / TARGET_RUNS, SHORTEST_FULL_RUN, LONGEST_RUN);
   }
 
   /// The next run of a worker whose last one was `previous`, or null when none is left.

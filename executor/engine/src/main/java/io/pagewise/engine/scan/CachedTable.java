@@ -27,8 +27,8 @@ import org.apache.arrow.memory.OutOfMemoryException;
 import org.jspecify.annotations.Nullable;
 
 /// One scan's view of a heap in the column cache. It decodes the chunks that are not there yet.
-final class CachedTable {
-  static final int CHUNK_BLOCKS = 256;
+public final class CachedTable {
+  public static final int CHUNK_BLOCKS = 256;
 
   private static final int SMALLEST_TABLE_BLOCKS = 8;
 

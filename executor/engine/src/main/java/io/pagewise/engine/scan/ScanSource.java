@@ -1,4 +1,5 @@
 package io.pagewise.engine.scan;
+import io.pagewise.engine.runtime.Share;
 
 import io.pagewise.engine.cache.Chunk;
 import io.pagewise.engine.partition.RuntimePruning;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Runs a [SeqScan].
 ///
-/// The blocks of all its heaps are numbered in one sequence, so that a run may span many small
-/// partitions, and a task's share is a stretch of that sequence.
+/// The blocks of its share of all heaps are numbered in one sequence, so that a run may span many
+/// small partitions.
 public final class ScanSource implements Source {
   private static final int BLOCKS_PER_WORKER = 32;
   private static final int TYPICAL_TUPLES_PER_BLOCK = 50;
@@ -35,21 +36,23 @@ public final class ScanSource implements Source {
   private final QueryContext context;
   private final RowFilter filter;
   private final List<Part> parts = new ArrayList<>();
-  private final long first;
-  private final long end;
+  private final List<CachedTable> caches = new ArrayList<>();
   private final long expectedBlocks;
   private final BlockAllocator allocator;
   private final ScanProgress progress;
 
-  /// One heap, whose blocks have the numbers from `first` up to `end`.
+  /// The blocks of one heap from `first` up to `end`.
   ///
+  /// @param place the number of the first in the sequence
+  /// @param heapEnd where the heap ends
   /// @param wanted the blocks that may hold rows, or null for all
   private record Part(
-      HeapColumns columns,
-      long first,
-      long end,
-      @Nullable FoundRows wanted,
-      @Nullable CachedTable cache) {}
+      HeapColumns columns, long place, long first, long end, long heapEnd,
+      @Nullable FoundRows wanted, @Nullable CachedTable cache) {
+    long placeAfter() {
+      return place + end - first;
+    }
+  }
 
   /// @param finder gives the blocks of a heap that may hold rows, or null for all
   public ScanSource(
@@ -66,30 +69,36 @@ public final class ScanSource implements Source {
         filter.passesNone() ? List.of() : RuntimePruning.heaps(scan, scan, context, keys);
     Catalog catalog = context.catalog(scan.table());
     for (int heap : heaps) {
+      List<Share.Stretch> stretches = context.share().of(heap);
+      if (stretches.isEmpty()) {
+        continue;
+      }
       HeapColumns columns = HeapColumns.of(scan, heap, catalog);
       long count = columns.heap().blockCount();
-      if (count > 0) {
-        FoundRows wanted = finder.apply(columns);
-        long found = wanted == null ? count : wanted.blocks().cardinality();
-        CachedTable cache =
-            found * CACHE_SPEED_UP > count ? CachedTable.open(columns, context).orElse(null) : null;
-        parts.add(
-            new Part(
-                columns,
-                blocks,
-                blocks + count,
-                cache == null && found < count ? wanted : null,
-                cache));
-        wantedBlocks += found;
-        blocks += count;
+      if (count <= stretches.getFirst().first()) {
+        continue;
       }
+      FoundRows wanted = finder.apply(columns);
+      long found = wanted == null ? count : wanted.blocks().cardinality();
+      CachedTable cache =
+          found * CACHE_SPEED_UP > count ? CachedTable.open(columns, context).orElse(null) : null;
+      if (cache != null) {
+        caches.add(cache);
+      }
+      FoundRows only = cache == null && found < count ? wanted : null;
+      for (Share.Stretch stretch : stretches) {
+        long end = Math.min(stretch.end(), count);
+        if (end > stretch.first()) {
+          parts.add(new Part(columns, blocks, stretch.first(), end, count, only, cache));
+          blocks = parts.getLast().placeAfter();
+        }
+      }
+      wantedBlocks += found;
     }
-    this.first = context.share().start(blocks);
-    this.end = context.share().end(blocks);
-    this.expectedBlocks = Math.min(end - first, wantedBlocks);
-    this.allocator = new BlockAllocator(first, end, maxWorkers());
+    this.expectedBlocks = Math.min(blocks, wantedBlocks);
+    this.allocator = new BlockAllocator(blocks, maxWorkers());
     this.progress = ScanProgress.of(context);
-    progress.expect(end - first);
+    progress.expect(blocks);
   }
 
   @Override
@@ -110,12 +119,7 @@ public final class ScanSource implements Source {
 
   @Override
   public void close() {
-    for (Part part : parts) {
-      CachedTable cache = part.cache();
-      if (cache != null) {
-        context.stats(scan).add("Pages Read", cache.pagesRead());
-      }
-    }
+    caches.forEach(cache -> context.stats(scan).add("Pages Read", cache.pagesRead()));
   }
 
   private final class Worker implements AutoCloseable {
@@ -131,12 +135,13 @@ public final class ScanSource implements Source {
 
     boolean read(BlockAllocator.Run run) {
       for (long block = run.first(); block < run.end(); ) {
-        while (parts.get(nextPart).end() <= block) {
+        while (parts.get(nextPart).placeAfter() <= block) {
           nextPart++;
         }
         Part part = parts.get(nextPart);
-        long stop = Math.min(run.end(), part.end());
-        if (!read(part, block - part.first(), stop - part.first())) {
+        long stop = Math.min(run.end(), part.placeAfter());
+ long shift = part.first() - part.place();
+        if (!read(part, block + shift, stop + shift)) {
           return false;
         }
         block = stop;
@@ -153,13 +158,13 @@ public final class ScanSource implements Source {
       if (cache == null) {
         return readPages(part, from, to);
       }
-      // A chunk belongs to the run that holds its first block, or the first block of the share.
+      // A chunk belongs to the run that holds its first block, or the first block of the part.
       int size = CachedTable.CHUNK_BLOCKS;
-      long start = part.first() + from == first ? from : Math.ceilDiv(from, size) * size;
+      long start = from == part.first() ? from : Math.ceilDiv(from, size) * size;
       while (start < to) {
         context.checkCancelled();
-        long chunkEnd = Math.min((start / size + 1) * size, part.end() - part.first());
-        long stop = Math.min(chunkEnd, end - part.first());
+        long chunkEnd = Math.min((start / size + 1) * size, part.heapEnd());
+        long stop = Math.min(chunkEnd, part.end());
         try (Chunk columns =
             start % size == 0 && stop == chunkEnd
                 ? cache.chunk((int) (start / size), stop)
@@ -190,7 +195,7 @@ public final class ScanSource implements Source {
               columns.heap(),
               from,
               to,
-              Math.min(end, part.end()) - part.first(),
+              part.end(),
               columns.heap()::detoast);
     }
 

@@ -227,7 +227,7 @@ public final class Sorting implements Source {
 
   private List<Run> load(List<List<SpillFile.Block>> runs, BlockReader reader, Resources owner) {
     return runs.stream()
-        .<Run>map(blocks -> owner.add(new SpilledRun(blocks, reader, layout, context)))
+        .<Run>map(blocks -> owner.add(StreamedRun.of(blocks, reader, layout, context)))
         .toList();
   }
 

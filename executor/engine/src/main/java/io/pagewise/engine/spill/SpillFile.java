@@ -1,4 +1,8 @@
 package io.pagewise.engine.spill;
+import io.pagewise.types.memory.DiskQuota;
+import java.util.List;
+import io.pagewise.engine.runtime.TempSpace;
+import java.nio.channels.ClosedChannelException;
 
 import io.pagewise.engine.runtime.NodeStats;
 import io.pagewise.engine.runtime.QueryContext;
@@ -23,26 +27,46 @@ import org.jspecify.annotations.Nullable;
 public final class SpillFile implements AutoCloseable {
   private static final int ZEROS_AT_ONCE = 256 << 10;
 
-  /// Encoded rows, at most a batch of them.
+  /// Encoded rows.
   public record Block(long position, int length, int rows) {}
 
   private final Path directory;
+  private final DiskQuota quota;
   private final NodeStats stats;
   private final AtomicLong length = new AtomicLong();
   private @Nullable FileChannel channel;
+  private boolean closed;
 
   public SpillFile(QueryContext context, NodeStats stats) {
-    this.directory = context.tempDirectory();
+    this(context.tempSpace(), stats);
+  }
+
+  public SpillFile(TempSpace space, NodeStats stats) {
+    this.directory = space.directory();
+    this.quota = space.quota();
     this.stats = stats;
   }
 
+  private long reserve(long bytes) {
+    quota.take(bytes);
+    return length.getAndAdd(bytes);
+  }
+
   Block write(ArrowBuf buffer, int from, int count, int rows) {
-    long position = length.getAndAdd(count);
-    ByteBuffer bytes = buffer.nioBuffer(from, count);
+    return write(List.of(buffer.nioBuffer(from, count)), rows);
+  }
+
+  /// Writes one block, of several parts.
+  public Block write(List<ByteBuffer> parts, int rows) {
+    int count = Math.toIntExact(parts.stream().mapToLong(ByteBuffer::remaining).sum());
+    long position = reserve(count);
     try {
       FileChannel file = channel();
-      while (bytes.hasRemaining()) {
-        file.write(bytes, position + count - bytes.remaining());
+      long at = position;
+      for (ByteBuffer part : parts) {
+        while (part.hasRemaining()) {
+          at += file.write(part, at);
+        }
       }
     } catch (IOException e) {
       throw failure("write to", e);
@@ -50,7 +74,7 @@ public final class SpillFile implements AutoCloseable {
     return new Block(position, count, rows);
   }
 
-  void read(Block block, ArrowBuf buffer, int to) {
+  public  void read(Block block, ArrowBuf buffer, int to) {
     ByteBuffer bytes = buffer.nioBuffer(to, block.length());
     try {
       FileChannel file = channel();
@@ -67,7 +91,7 @@ public final class SpillFile implements AutoCloseable {
   /// Maps new zeros. They are written first, so that a full disk is an error here and not a fault
   /// when a page is touched.
   MemorySegment map(long size, Arena arena) {
-    long position = length.getAndAdd(size);
+    long position = reserve(size);
     ByteBuffer zeros = ByteBuffer.allocate(ZEROS_AT_ONCE);
     try {
       FileChannel file = channel();
@@ -83,6 +107,9 @@ public final class SpillFile implements AutoCloseable {
   }
 
   private synchronized FileChannel channel() throws IOException {
+    if (closed) {
+      throw new ClosedChannelException();
+    }
     if (channel == null) {
       if (!Files.isDirectory(directory)) {
         Files.createDirectories(directory);
@@ -113,10 +140,13 @@ public final class SpillFile implements AutoCloseable {
 
   @Override
   public synchronized void close() {
+    closed = true;
+    long bytes = length.getAndSet(0);
+    quota.giveBack(bytes);
     if (channel == null) {
       return;
     }
-    stats.add("Spilled kB", Math.ceilDiv(length.get(), 1024));
+    stats.add("Spilled kB", Math.ceilDiv(bytes, 1024));
     try {
       channel.close();
     } catch (IOException e) {

@@ -1,4 +1,5 @@
 package io.pagewise.engine.scan;
+import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -103,7 +104,7 @@ class SnapshotScansTest {
         expected.addAll(story.answer(step, sql).rows());
       }
       var plan = new PlanNode.Append(inputs, inputs.getFirst().types());
-      assertThat(Plans.nodes(plan))
+      assertThat(nodes(plan))
           .hasAtLeastOneElementOfType(sql.equals(Story.ROWS) ? SeqScan.class : IndexScan.class);
       try (QueryContext query = queries.begin(queries.at("dropped"))) {
         assertThat(queries.rows(plan, query)).containsExactlyInAnyOrderElementsOf(expected);
@@ -149,7 +150,7 @@ class SnapshotScansTest {
   private long pagesRead(String step, PlanNode plan) {
     try (QueryContext query = queries.begin(queries.at(step))) {
       assertThat(queries.rows(plan, query)).isEqualTo(story.answer(step, Story.BIG).rows());
-      return query.stats(Plans.nodes(plan).getLast()).counters().get("Pages Read");
+      return query.stats(nodes(plan).getLast()).counters().get("Pages Read");
     }
   }
 
@@ -163,5 +164,9 @@ class SnapshotScansTest {
     Catalog catalog = queries.at(step).catalog(PostgresServer.DATABASE);
     RelationFile file = catalog.location(catalog.findRelation(PUBLIC, "big").orElseThrow().oid());
     return catalog.lastChange(file, 0, CachedTable.CHUNK_BLOCKS);
+  }
+
+  private static List<PlanNode> nodes(PlanNode plan) {
+    return Stream.concat(Stream.of(plan), plan.inputs().stream().flatMap(input -> nodes(input).stream())).toList();
   }
 }

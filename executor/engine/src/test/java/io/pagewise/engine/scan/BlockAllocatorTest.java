@@ -18,7 +18,7 @@ class BlockAllocatorTest {
   @ValueSource(longs = {0, 1, 2, 63, 129, 5_000, 131_073, 40_000_000})
   void everyBlockIsClaimedOnce(long blocks) throws Exception {
     for (int workers : new int[] {1, 2, 3, 16}) {
-      var allocator = new BlockAllocator(7, 7 + blocks, workers);
+      var allocator = new BlockAllocator(blocks, workers);
       List<BlockAllocator.Run> runs = new ArrayList<>();
       try (ExecutorService pool = Executors.newFixedThreadPool(workers)) {
         for (var claimed :
@@ -29,19 +29,19 @@ class BlockAllocatorTest {
         }
       }
       runs.sort(Comparator.comparingLong(BlockAllocator.Run::first));
-      long next = 7;
+      long next = 0;
       for (BlockAllocator.Run run : runs) {
         assertThat(run.first()).isEqualTo(next).isLessThan(run.end());
         next = run.end();
       }
-      assertThat(next).isEqualTo(7 + blocks);
+      assertThat(next).isEqualTo(blocks);
     }
   }
 
   @Test
   void runsRampUpToTheCapAndDownToOneBlock() {
     List<Long> lengths =
-        claimAll(new BlockAllocator(0, 40_000_000, 4)).stream()
+        claimAll(new BlockAllocator(40_000_000, 4)).stream()
             .map(run -> run.end() - run.first())
             .toList();
     assertThat(lengths).startsWith(1L, 2L, 4L, 8L).endsWith(1L, 1L, 1L, 1L);

@@ -9,6 +9,7 @@ import io.pagewise.types.error.SqlState;
 /// @param sliceRows about how many rows a partition-wise join or aggregate holds at a time
 /// @param parallelFrom the least work, in the unit of `Costs`, that is worth a `Gather`
 /// @param rewrites whether conditions move and subqueries become joins
+/// @param forcedExchanges whether a cluster runs in partitions all that it can
 public record PlannerSettings(
     boolean seqScan,
     boolean pruning,
@@ -16,13 +17,14 @@ public record PlannerSettings(
     boolean partitionWiseAggregate,
     int sliceRows,
     double parallelFrom,
-    boolean rewrites) {
+    boolean rewrites, boolean forcedExchanges) {
 
   private static final double WORTH_WAKING_A_WORKER = 400_000;
   private static final int DEFAULT_SLICE_ROWS = 100_000;
 
   public static PlannerSettings of(SessionState session, int threads) {
-    boolean always = is(session, "parallel_setup_cost", "0");
+    boolean forced = is(session, "pagewise.force_exchanges", "on");
+ boolean always = forced || is(session, "parallel_setup_cost", "0");
     boolean never = is(session, "max_parallel_workers_per_gather", "0") || (threads < 2 && !always);
     return new PlannerSettings(
         !is(session, "enable_seqscan", "off"),
@@ -34,7 +36,7 @@ public record PlannerSettings(
             .map(PlannerSettings::sliceRows)
             .orElse(DEFAULT_SLICE_ROWS),
         never ? Double.POSITIVE_INFINITY : always ? 0 : WORTH_WAKING_A_WORKER,
-        !is(session, "pagewise.enable_rewrites", "off"));
+        !is(session, "pagewise.enable_rewrites", "off"), forced);
   }
 
   private static int sliceRows(String text) {

@@ -236,12 +236,4 @@ public final class Estimates extends RelMetadataQuery {
         columns,
         Profiles.keysGiven(input.keys(), conditions));
   }
-
-  /// Calcite asks for its handlers up front, and calls none of them.
-  private static final class NoHandlers implements MetadataHandlerProvider {
-    @Override
-    public <H extends MetadataHandler<?>> @Nullable H handler(Class<H> handlerClass) {
-      return null;
-    }
-  }
 }

@@ -1,4 +1,5 @@
 package io.pagewise.optimizer.explain;
+import io.pagewise.engine.plan.Exchange;
 
 import io.pagewise.engine.plan.ChangeScan;
 import io.pagewise.engine.plan.Expr;
@@ -73,7 +74,7 @@ final class Descriptions {
             variables.put(lateral.slots().get(i), text().of(lateral.arguments().get(i)));
           }
         }
-        inputs.add(describe(input, parallel || node instanceof PlanNode.Gather));
+        inputs.add(describe(input, parallel || node instanceof PlanNode.Gather || (node instanceof Exchange exchange && !exchange.fromCoordinator())));
         columns.addAll(inputs.getLast().columns());
       }
       String title = title();
@@ -149,6 +150,20 @@ final class Descriptions {
         case PlanNode.RecursiveUnion _ -> emit(inputs.getFirst().columns(), "Recursive Union");
         case PlanNode.Shared _ -> "CTE Scan";
         case PlanNode.Gather gather -> gather.order().isEmpty() ? "Gather" : "Gather Merge";
+        case Exchange exchange -> exchange(exchange);
+      };
+    }
+
+    private String exchange(Exchange exchange) {
+      details.add("From: " + (exchange.fromCoordinator() ? "coordinator" : "executors"));
+      List<String> keys = exchange.keys().stream().filter(key -> key < columns.size()).map(columns::get).toList();
+      if (!keys.isEmpty()) {
+        details.add("Hash Key: " + String.join(", ", keys));
+      }
+      return switch (exchange.kind()) {
+        case GATHER -> exchange.order().isEmpty() ? "Gather" : "Gather Merge";
+        case BROADCAST -> "Broadcast Exchange";
+        case HASH, HASH_NOT_NULL -> "Hash Exchange";
       };
     }
 
@@ -250,6 +265,9 @@ final class Descriptions {
       // Between the phases, the columns are named for the results that their states will give.
       return switch (aggregate.phase()) {
         case FINAL -> "Finalize " + title;
+        case DISTINCT_PARTIAL -> "Partial " + title;
+        case DISTINCT_VALUES ->
+            emit(Terms.concat(keys, Terms.map(aggregate.calls(), text()::aggregate)), "Distinct Values");
         case PARTIAL, SINGLE, SORTED ->
             emit(
                 Terms.concat(keys, Terms.map(aggregate.calls(), text()::aggregate)),

@@ -118,12 +118,11 @@ final class AggregatePlanner {
       return new PlanNode.Aggregate(
           planner.gather(input).node(), PlanNode.Phase.SINGLE, keys, calls, types);
     }
-    var states = new ArrayList<>(inputTypes.subList(0, keys));
-    calls.forEach(call -> states.addAll(Aggregates.stateTypes(call, inputTypes, catalog)));
+    List<TypeRef> states = Aggregates.partialTypes(keys, calls, inputTypes, catalog);
     var partial = new PlanNode.Aggregate(input.node(), PlanNode.Phase.PARTIAL, keys, calls, states);
     planner.expect(partial, groups);
     return new PlanNode.Aggregate(
-        new PlanNode.Gather(partial, List.of()), PlanNode.Phase.FINAL, keys, calls, types);
+        new PlanNode.Gather(partial, List.of()), PlanNode.Phase.FINAL, keys, calls, types, inputTypes);
   }
 
   /// `min` and `max` of a table's columns, each from the first row of an ordered scan.

@@ -15,7 +15,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
 /// A Calcite type that carries a PostgreSQL type, modifier and collation.
 ///
 /// Calcite takes it for a nullable type without an order, so it draws no conclusions of its own.
-final class PgRelType extends RelDataTypeImpl {
+public final class PgRelType extends RelDataTypeImpl {
   private static final int TYPE_BYTES = 160;
 
   /// Clients choose modifiers, so there is no end of types.
@@ -33,7 +33,7 @@ final class PgRelType extends RelDataTypeImpl {
     return KNOWN.get(type, PgRelType::new);
   }
 
-  static RelDataType row(List<TypeRef> types) {
+  public static RelDataType row(List<TypeRef> types) {
     var fields = new ArrayList<RelDataTypeField>(types.size());
     for (TypeRef type : types) {
       int index = fields.size();

@@ -136,10 +136,11 @@ public final class Terms {
   /// Whether some row could make it raise an error, so that it must not see more rows than the
   /// query as written shows it. One that cannot fail may still leak: see [Descriptor#leakproof].
   public static boolean mayFail(Expr term) {
-    return Exprs.contains(term, Terms::nodeMayFail);
+    return Exprs.contains(term, Terms::mayItselfFail);
   }
 
-  private static boolean nodeMayFail(Expr node) {
+  /// The same for one node of an expression, whatever its children do.
+  public static boolean mayItselfFail(Expr node) {
     return switch (node) {
       case Expr.TextCast _, Expr.DomainCast _, Expr.MakeArray _ -> !isRowFree(node);
       case Expr.Subplan subplan -> !subplan.arguments().isEmpty();

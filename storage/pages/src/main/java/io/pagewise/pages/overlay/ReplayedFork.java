@@ -219,6 +219,11 @@ final class ReplayedFork implements ForkPages {
   }
 
   @Override
+  public boolean isStreamed() {
+    return stored != null && stored.isStreamed();
+  }
+
+  @Override
   public void prefetch(long firstBlock, long endBlock) {
     if (stored != null && firstBlock < storedBlocks) {
       stored.prefetch(firstBlock, Math.min(endBlock, storedBlocks));

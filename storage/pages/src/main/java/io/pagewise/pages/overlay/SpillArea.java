@@ -32,6 +32,7 @@ final class SpillArea implements AutoCloseable {
   private final SharedMemory whole = new SharedMemory("the WAL index", 0, 0, this::free);
 
   private volatile long allocated;
+  private long diskBytes;
   private long next;
   private long limit;
 
@@ -80,6 +81,8 @@ final class SpillArea implements AutoCloseable {
   }
 
   private MemorySegment map(int size) {
+    temporary.quota().take(size);
+    diskBytes += size;
     try (FileChannel file = temporary.openUnnamed()) {
       // Written now, so that a full disk is an error here and not a fault in mapped memory later.
       ByteBuffer zeros = ByteBuffer.allocate(FIRST_CHUNK);
@@ -95,6 +98,7 @@ final class SpillArea implements AutoCloseable {
   private synchronized void free() {
     chunks.forEach(chunk -> Mem.retire(chunk.address(), chunk.byteSize()));
     arena.close();
+    temporary.quota().giveBack(diskBytes);
   }
 
   @Override

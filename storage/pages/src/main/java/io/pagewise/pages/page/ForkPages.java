@@ -14,6 +14,11 @@ public interface ForkPages {
     return false;
   }
 
+  /// Whether each of its files can only be read from its start.
+  default boolean isStreamed() {
+    return false;
+  }
+
   /// Hints that the blocks up to `endBlock` will soon be read for the first time.
   void prefetch(long firstBlock, long endBlock);
 

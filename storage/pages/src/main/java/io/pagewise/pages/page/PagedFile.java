@@ -33,6 +33,11 @@ public class PagedFile {
     }
   }
 
+  /// See [ForkPages#isStreamed].
+  public final boolean isStreamed() {
+    return pages.isStreamed();
+  }
+
   /// Raises an error if a file has changed.
   public final void checkUnchanged() {
     var _ = blockCount();

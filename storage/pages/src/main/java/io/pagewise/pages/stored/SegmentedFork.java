@@ -132,6 +132,11 @@ public final class SegmentedFork implements ForkPages {
   }
 
   @Override
+  public boolean isStreamed() {
+    return segments[0] != null && segments[0].isStream();
+  }
+
+  @Override
   public void prefetch(long firstBlock, long endBlock) {
     if (holds(firstBlock)) {
       segmentOf(firstBlock).prefetch(offset(firstBlock, firstBlock), offset(firstBlock, endBlock));

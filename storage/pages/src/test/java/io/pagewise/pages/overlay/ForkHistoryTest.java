@@ -1,4 +1,5 @@
 package io.pagewise.pages.overlay;
+import io.pagewise.types.memory.DiskQuota;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -16,7 +17,7 @@ final class ForkHistoryTest {
 
   @Test
   void keepsItsRecordsWhenItSpills() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), DiskQuota.unlimited());
         var area = new SpillArea(temporary, 1 << 20)) {
       var history = new ForkHistory(area);
       for (long record = 0; record < 300_000; record++) {
@@ -34,7 +35,7 @@ final class ForkHistoryTest {
 
   @Test
   void truncationForgetsRecordsButNotThoseOfACopy() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), DiskQuota.unlimited());
         var area = new SpillArea(temporary, 1 << 20)) {
       var history = new ForkHistory(area);
       history.add(500, 10, 0, false);
@@ -51,7 +52,7 @@ final class ForkHistoryTest {
 
   @Test
   void aStateIsWhatTheRecordsUpToItMadeWhateverFollows() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), DiskQuota.unlimited());
         var area = new SpillArea(temporary, 1 << 20)) {
       var history = new ForkHistory(area);
       history.create(5);
@@ -83,7 +84,7 @@ final class ForkHistoryTest {
 
   @Test
   void everyLengthOfAGrowingForkIsKept() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), DiskQuota.unlimited());
         var area = new SpillArea(temporary, 1 << 20)) {
       var history = new ForkHistory(area);
       for (long block = 0; block < 5000; block++) {
@@ -96,7 +97,7 @@ final class ForkHistoryTest {
 
   @Test
   void aRebuiltPageServesUntilTheNextRecordAndThenAsItsBase() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), DiskQuota.unlimited());
         var area = new SpillArea(temporary, 1 << 20)) {
       var history = new ForkHistory(area);
       LongStream.of(10, 20, 30).forEach(position -> history.add(0, position, 0, false));

@@ -1,4 +1,5 @@
 package io.pagewise.pages.overlay;
+import io.pagewise.types.memory.DiskQuota;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,7 +20,7 @@ final class RebuiltPagesTest {
 
   @Test
   void pagesPastTheCapacityAreDroppedButStayValidWhileHeld() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), DiskQuota.unlimited());
         var index = new SpillArea(temporary, 1 << 20);
         var rebuilt = new RebuiltPages(() -> new SpillArea(temporary, 1 << 20), () -> 2L << 20)) {
       var fork = new BlockChains(index);
@@ -44,7 +45,7 @@ final class RebuiltPagesTest {
 
   @Test
   void rowVersionsOutgrowTheirCellsAndAreForgottenPastTheCapacity() {
-    try (var temporary = new TemporaryFiles(folder, Path.of("/source"));
+    try (var temporary = new TemporaryFiles(folder, Path.of("/source"), DiskQuota.unlimited());
         var versions = new RowVersions(() -> new SpillArea(temporary, 0), 1 << 20)) {
       long table = versions.load(2, 7, new byte[Page.SIZE]);
       for (int length : new int[] {30, 24, 61, 8000, 40}) {

@@ -1,4 +1,5 @@
 package io.pagewise.source.backup;
+import io.pagewise.types.memory.DiskQuota;
 
 import io.pagewise.source.codec.SaltedAes;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ public record SourceRequest(
     @Nullable String passphrase,
     Map<String, String> environment,
     Path tempDirectory,
+ DiskQuota quota,
     @Nullable Long fetchCache,
     boolean followed) {
   @Nullable SaltedAes cipher() {

@@ -134,6 +134,7 @@ public final class FetchCache implements AutoCloseable {
     if (closed && weight > piece.weight) {
       throw SourceFiles.closed("file \"" + piece.file.name() + "\"");
     }
+    temporary.quota().take(weight - piece.weight);
     usedBytes += weight - piece.weight;
     piece.weight = weight;
   }

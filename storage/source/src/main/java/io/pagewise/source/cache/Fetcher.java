@@ -24,14 +24,13 @@ public final class Fetcher implements AutoCloseable {
   private final @Nullable Long capacity;
   private @Nullable FetchCache cache;
 
-  /// @param source is never written to
+  /// @param temporary is closed with it
   /// @param capacity that of the cache, or null for half of the free space
   public Fetcher(
-      Path tempDirectory,
-      @Nullable Path source,
+      TemporaryFiles temporary,
       @Nullable Long capacity,
       Map<String, String> environment) {
-    this.temporary = new TemporaryFiles(tempDirectory, source);
+    this.temporary = temporary;
     this.stores = new Stores(environment);
     this.capacity = capacity;
   }

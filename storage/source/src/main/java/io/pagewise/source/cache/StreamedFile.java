@@ -91,6 +91,11 @@ public final class StreamedFile extends CachedFile {
   }
 
   @Override
+  public boolean isStream() {
+    return true;
+  }
+
+  @Override
   public boolean isCostlyToRevisit() {
     return revisited;
   }

@@ -134,6 +134,11 @@ public final class PatchedFile implements StoredFile {
   }
 
   @Override
+  public boolean isStream() {
+    return older.isStream();
+  }
+
+  @Override
   public void prefetch(long start, long end) {
     long from = patch.startOf(start);
     long to = patch.startOf(end);

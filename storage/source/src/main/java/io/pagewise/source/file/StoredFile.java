@@ -38,6 +38,11 @@ public interface StoredFile {
     prefetch(start, end);
   }
 
+  /// Whether it can only be read from its start, so that a part costs all that lies before it.
+  default boolean isStream() {
+    return false;
+  }
+
   /// Whether it has had to be decoded again from its start, for want of room in the cache.
   default boolean isCostlyToRevisit() {
     return false;

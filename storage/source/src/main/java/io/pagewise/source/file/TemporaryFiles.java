@@ -1,4 +1,5 @@
 package io.pagewise.source.file;
+import io.pagewise.types.memory.DiskQuota;
 
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -22,11 +23,13 @@ public final class TemporaryFiles implements AutoCloseable {
   private final @Nullable Path source;
   private final Set<PrivateCopy> copies = ConcurrentHashMap.newKeySet();
   private final Thread atExit = new Thread(this::delete, "temporary-files");
+  private final DiskQuota quota;
   private int files;
   private @Nullable LockedFolder folder;
 
   /// @param source is never written to, even if `parent` lies inside it
-  public TemporaryFiles(Path parent, @Nullable Path source) {
+  public TemporaryFiles(Path parent, @Nullable Path source, DiskQuota quota) {
+ this.quota = quota;
     this.parent = parent;
     this.source = source;
     if (!insideSource()) {
@@ -97,7 +100,12 @@ public final class TemporaryFiles implements AutoCloseable {
 
   /// The bytes that could be written now.
   public long freeSpace() {
-    return newFile().toFile().getParentFile().getUsableSpace();
+    return Math.min(quota.limit(), newFile().toFile().getParentFile().getUsableSpace());
+  }
+
+  /// Those who write much count it here.
+  public DiskQuota quota() {
+    return quota;
   }
 
   public PagewiseException unwritable(IOException cause) {

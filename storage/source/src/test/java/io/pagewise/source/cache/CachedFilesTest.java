@@ -1,4 +1,6 @@
 package io.pagewise.source.cache;
+import io.pagewise.types.memory.DiskQuota;
+import io.pagewise.source.file.TemporaryFiles;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -46,7 +48,7 @@ class CachedFilesTest {
 
   @BeforeEach
   void open() {
-    fetcher = new Fetcher(temporary, null, FetchCache.LEAST_CAPACITY, Map.of());
+    fetcher = new Fetcher(new TemporaryFiles(temporary, null, DiskQuota.unlimited()), FetchCache.LEAST_CAPACITY, Map.of());
   }
 
   @AfterEach

@@ -1,4 +1,6 @@
 package io.pagewise.source.tar;
+import io.pagewise.types.memory.DiskQuota;
+import io.pagewise.source.file.TemporaryFiles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -39,7 +41,7 @@ class TarMembersTest {
 
   @BeforeEach
   void open() {
-    fetcher = new Fetcher(temporary, null, FetchCache.LEAST_CAPACITY, Map.of());
+    fetcher = new Fetcher(new TemporaryFiles(temporary, null, DiskQuota.unlimited()), FetchCache.LEAST_CAPACITY, Map.of());
   }
 
   @AfterEach

@@ -1,0 +1,15 @@
+package io.pagewise.cluster.stage;
+import io.pagewise.cluster.task.Cancellation;
+import java.util.List;
+import io.pagewise.cluster.task.Member;
+
+/// A cluster, as its coordinator sees it.
+public interface Members {
+  Member self();
+
+  /// Those that serve the same files.
+  List<Member> executors();
+
+  /// Waits for an executor's answer. Raises an error if it leaves first.
+  byte[] call(Member executor, byte[] request, Cancellation cancellation);
+}

@@ -1,0 +1,33 @@
+package io.pagewise.engine.sort;
+import java.util.ArrayList;
+import io.pagewise.engine.vector.Batch;
+import io.pagewise.engine.vector.BatchConsumer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.Resources;
+import io.pagewise.engine.row.RowLayout;
+import io.pagewise.engine.row.RowOrder;
+import io.pagewise.engine.plan.SortKey;
+import java.util.function.Supplier;
+import io.pagewise.types.codec.TypeRef;
+
+/// Merges streams of batches that are sorted alike.
+public final class Merging {
+  private Merging() {}
+
+  /// @param streams each gives its next batch, and in the end null
+  public static void emit(
+      List<Supplier<@Nullable Batch>> streams,
+      List<TypeRef> types,
+      List<SortKey> keys,
+      QueryContext context,
+      BatchConsumer out) {
+    var layout = new RowLayout(types, context.types());
+    try (var resources = new Resources()) {
+      var runs = new ArrayList<Run>();
+      streams.forEach(stream -> runs.add(resources.add(new StreamedRun(stream, layout, context))));
+      new RunMerger(runs, new RowOrder(layout, keys), context).emit(Sorting.NO_LIMIT, out);
+    }
+  }
+}
