@@ -1,7 +1,14 @@
 # The build context is the unpacked release that "./dev package" leaves in target/release.
-# The base is any Debian or Ubuntu image with Java 25.
-ARG BASE_IMAGE=eclipse-temurin:25-jre
-FROM ${BASE_IMAGE}
+# The base is any Debian or Ubuntu image with Java 25. The default is Debian 12, on which the tests
+# run, with the Java of Temurin's image: that image's own C library may sort differently.
+ARG BASE_IMAGE=
+FROM ${BASE_IMAGE:-eclipse-temurin:25-jre} AS java
+ARG BASE_IMAGE
+USER root
+RUN mkdir /java && if [ -z "$BASE_IMAGE" ]; then cp -a /opt/java/openjdk /java/; fi
+
+FROM ${BASE_IMAGE:-debian:12-slim}
+COPY --from=java /java /opt/java/
 
 # Text sorts by the C library's locale, so the image needs the ones that the source names.
 ARG LOCALES="de_DE.UTF-8 en_AU.UTF-8 en_CA.UTF-8 en_GB.UTF-8 en_US.UTF-8 en_US.ISO-8859-1 es_ES.UTF-8 \

@@ -11,7 +11,12 @@ The pod of either kind of node. It takes the chart's context as "root", and:
 {{- define "pagewise.pod" -}}
 {{- $values := .root.Values -}}
 {{- $ports := merge (dict "http" 8080) .ports -}}
-{{- if $values.executors.replicas }}{{ $ports = merge $ports (dict "discovery" 47500 "messages" 47100) }}{{ end -}}
+{{- if $values.executors.replicas }}{{ $ports = merge $ports (dict "discovery" 47500 "messages" 47100 "flight" 47600) }}{{ end -}}
+{{- $s3 := $values.source.s3 | default dict -}}
+{{- $resources := .settings.resources -}}
+{{- with .settings.ephemeralStorageRequest | default (and $s3.url (not .settings.cacheVolume) .settings.tempSizeLimit) -}}
+{{- $resources = merge (deepCopy ($resources | default dict)) (dict "requests" (dict "ephemeral-storage" .)) -}}
+{{- end -}}
 metadata:
   labels:
     {{- include "pagewise.labels" .root | nindent 4 }}
@@ -21,6 +26,9 @@ metadata:
   annotations: {{- toYaml . | nindent 4 }}
   {{- end }}
 spec:
+  {{- with include "pagewise.serviceAccount" .root }}
+  serviceAccountName: {{ quote . }}
+  {{- end }}
   automountServiceAccountToken: false
   enableServiceLinks: false
   terminationGracePeriodSeconds: {{ .graceSeconds }}
@@ -77,13 +85,34 @@ spec:
         - --cluster-tls-key=/tls/cluster/tls.key
         - --cluster-tls-ca=/tls/cluster/ca.crt
         {{- end }}
+        {{- if and .settings.tempSizeLimit (not (contains "--temp-limit" (toString .settings.extraArgs))) }}
+        - --temp-limit={{ include "pagewise.tempLimit" .settings.tempSizeLimit }}
+        {{- end }}
         {{- range .settings.extraArgs }}
-        - {{ quote . }}
+        {{- /* Helm reads every number of a file as a float, which prints as 1e+06. */}}
+        - {{ kindIs "float64" . | ternary (int64 .) . | quote }}
         {{- end }}
       env:
         - name: POD_IP
           valueFrom: {fieldRef: {fieldPath: status.podIP}}
+        {{- with $s3.region }}
+        - {name: AWS_REGION, value: {{ quote . }}}
+        {{- end }}
+        {{- with $s3.endpoint }}
+        - {name: AWS_ENDPOINT_URL, value: {{ quote . }}}
+        {{- end }}
+        {{- if $s3.caSecret }}
+        - {name: AWS_CA_BUNDLE, value: /s3/ca.crt}
+        {{- end }}
+        {{- with $values.source.passphraseSecret }}
+        - name: PGBACKREST_REPO1_CIPHER_PASS
+          valueFrom: {secretKeyRef: {name: {{ quote . }}, key: passphrase}}
+        {{- end }}
         {{- with .settings.extraEnv }}{{ toYaml . | nindent 8 }}{{ end }}
+      {{- with $s3.existingSecret }}
+      envFrom:
+        - secretRef: {name: {{ quote . }}}
+      {{- end }}
       ports:
         {{- range $name, $port := $ports }}
         - {name: {{ $name }}, containerPort: {{ $port }}}
@@ -104,9 +133,14 @@ spec:
         timeoutSeconds: 5
       terminationMessagePolicy: FallbackToLogsOnError
       securityContext: {{- toYaml $values.securityContext | nindent 8 }}
-      resources: {{- toYaml .settings.resources | nindent 8 }}
+      resources: {{- toYaml $resources | nindent 8 }}
       volumeMounts:
+        {{- if not $s3.url }}
         - {name: source, mountPath: /data, readOnly: true}
+        {{- end }}
+        {{- if $s3.caSecret }}
+        - {name: s3-ca, mountPath: /s3, readOnly: true}
+        {{- end }}
         - {name: temp, mountPath: /tmp}
         {{- if .certificates }}
         - {name: tls, mountPath: /tls, readOnly: true}
@@ -115,14 +149,24 @@ spec:
         - {name: login, mountPath: /login, readOnly: true}
         {{- end }}
   volumes:
+    {{- if not $s3.url }}
     - name: source
       {{- with $values.source.existingClaim }}
       persistentVolumeClaim: {claimName: {{ quote . }}, readOnly: true}
       {{- else }}
       {{- toYaml $values.source.volume | nindent 6 }}
       {{- end }}
+    {{- end }}
+    {{- with $s3.caSecret }}
+    - name: s3-ca
+      secret: {secretName: {{ quote . }}, items: [{key: ca.crt, path: ca.crt}]}
+    {{- end }}
     - name: temp
+      {{- with .settings.cacheVolume }}
+      {{- toYaml . | nindent 6 }}
+      {{- else }}
       emptyDir: {{ with .settings.tempSizeLimit }}{sizeLimit: {{ quote . }}}{{ else }}{}{{ end }}
+      {{- end }}
     {{- if .certificates }}
     - name: tls
       emptyDir: {medium: Memory, sizeLimit: 1Mi}
@@ -138,9 +182,20 @@ spec:
 {{- end }}
 
 {{- define "pagewise.sourceArgs" -}}
-- {{ print "--pgdata=" (clean (print "/data/" .path)) | quote }}
+{{- $scheme := empty (.s3).url | ternary "" "s3:/" -}}
+{{- $root := (.s3).url | default "/data" | trimPrefix "s3:/" -}}
+- {{ print "--pgdata=" $scheme (clean (print $root "/" .path)) | quote }}
 {{- with .walPath }}
-- {{ print "--wal-dir=/data/" . | quote }}
+- {{ print "--wal-dir=" $scheme (clean (print $root "/" .)) | quote }}
+{{- end }}
+{{- with .stanza }}
+- {{ print "--stanza=" . | quote }}
+{{- end }}
+{{- with .backup }}
+- {{ print "--backup=" . | quote }}
+{{- end }}
+{{- if .follow }}
+- --follow
 {{- end }}
 {{- with .untilTime }}
 - {{ print "--until-time=" . | quote }}

@@ -15,7 +15,6 @@
 {{- end -}}
 {{- with include "pagewise.clusterSecret" . -}}
   {{- $_ := set $certificates "cluster" . -}}
-  {{- $_ := set $ports "flight" 47600 -}}
   {{- $args = append $args "--flight-port=47600" -}}
 {{- end -}}
 {{- $pod := dict "root" . "component" "coordinator" "settings" $settings "args" $args "ports" $ports
@@ -26,8 +25,8 @@ metadata:
   name: {{ include "pagewise.name" . }}-coordinator
   labels: {{- include "pagewise.labels" . | nindent 4 }}
 spec:
-  # Never two: a cancel request must reach the process that runs the query, and two might serve
-  # different backups.
+  # A cancel request must reach the process that runs the query, so the Service has one. A pod that
+  # was deleted may still drain beside its successor; executors then work for both.
   replicas: 1
   strategy:
     type: Recreate

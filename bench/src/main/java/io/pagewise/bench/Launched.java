@@ -1,9 +1,13 @@
 package io.pagewise.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Folders;
 import io.pagewise.testkit.PostgresServer;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -15,10 +19,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /// A Pagewise process, started as users start it.
 final class Launched implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+  private static final double MILLIS_PER_TICK = 10;
 
   private final Process process;
   private final Path log = Folders.scratch("pagewise").resolve("log");
@@ -63,22 +70,60 @@ final class Launched implements AutoCloseable {
 
   /// Connects once it listens. The connection closes with the process.
   Contender connect() throws IOException, SQLException {
-    Pattern listening = Pattern.compile("listening on (\\S+);");
+    String address = await("listening on (\\S+);");
+    clients.add(
+        new Contender(
+            DriverManager.getConnection(
+                "jdbc:postgresql://" + address + "/" + PostgresServer.DATABASE,
+                PostgresServer.SUPERUSER,
+                "")));
+    return clients.getLast();
+  }
+
+  /// Waits until its log has a match, and returns the first group.
+  String await(String regex) throws IOException {
+    Pattern wanted = Pattern.compile(regex);
     long deadline = System.nanoTime() + PATIENCE.toNanos();
     while (process.isAlive() && System.nanoTime() < deadline) {
-      Matcher found = listening.matcher(Files.readString(log));
+      Matcher found = wanted.matcher(Files.readString(log));
       if (found.find()) {
-        clients.add(
-            new Contender(
-                DriverManager.getConnection(
-                    "jdbc:postgresql://" + found.group(1) + "/" + PostgresServer.DATABASE,
-                    PostgresServer.SUPERUSER,
-                    "")));
-        return clients.getLast();
+        return found.group(1);
       }
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
     }
-    throw new IOException("Pagewise did not start:\n" + Files.readString(log));
+    throw new IOException("Pagewise did not log " + regex + ":\n" + Files.readString(log));
+  }
+
+  /// The most native memory that its queries have held. It needs `--http-port`.
+  long peakQueryBytes() throws IOException {
+    try (InputStream in = URI.create(await("probes on (\\S+)") + "/metrics").toURL().openStream()) {
+      return (long)
+          Double.parseDouble(
+              new String(in.readAllBytes(), UTF_8)
+                  .replaceFirst("(?s).*\npagewise_memory_query_peak_bytes (\\S+).*", "$1"));
+    }
+  }
+
+  /// Its CPU time so far, less that of the JIT compiler, which a server spends once.
+  double cpuMillis() throws IOException {
+    long ticks = ticks(Files.readString(Path.of("/proc/" + process.pid() + "/stat")));
+    try (Stream<Path> threads = Files.list(Path.of("/proc/" + process.pid() + "/task"))) {
+      for (Path thread : threads.toList()) {
+        try {
+          String stat = Files.readString(thread.resolve("stat"));
+          ticks -= stat.contains(" CompilerThre") ? ticks(stat) : 0;
+        } catch (IOException _) {
+          // The thread has just ended, and a compiler's does not.
+        }
+      }
+    }
+    return ticks * MILLIS_PER_TICK;
+  }
+
+  /// The user and system time in a `stat` file, which are the 12th and 13th fields after the name.
+  private static long ticks(String stat) {
+    String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+    return Long.parseLong(fields[11]) + Long.parseLong(fields[12]);
   }
 
   /// The resident bytes that are no mapped files.

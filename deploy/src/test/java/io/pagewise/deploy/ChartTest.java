@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pagewise.testkit.Command;
 import io.pagewise.testkit.Folders;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
@@ -35,20 +38,15 @@ class ChartTest {
     }
   }
 
-  private Command install(String settings) {
-    return kubernetes.command(
-        "helm",
-        "upgrade",
-        "--install",
-        "shop",
-        Deployment.file("helm/pagewise"),
-        "--namespace",
-        namespace,
-        "--create-namespace",
-        "--set",
-        REQUIRED,
-        "--set",
-        settings);
+  private Command install(String settings, String... more) {
+    var words =
+        new ArrayList<>(
+            List.of("helm", "upgrade", "--install", "shop", Deployment.file("helm/pagewise")));
+    words.addAll(
+        List.of(
+            "--namespace", namespace, "--create-namespace", "--set", REQUIRED, "--set", settings));
+    words.addAll(List.of(more));
+    return kubernetes.command(words.toArray(String[]::new));
   }
 
   private String get(String what, String path) {
@@ -112,12 +110,14 @@ class ChartTest {
     install(
             "source.path=base,source.walPath=wal,source.untilLsn=0/3000000,source.tablespaces./old=new,"
                 + "source.approximateCollations=true,login.existingSecret=mine,tls.client.existingSecret=public,"
-                + "tls.cluster.existingSecret=private,executors.extraArgs={--threads=3},executors.nodeSelector.disk=fast")
+                + "tls.cluster.existingSecret=private,executors.extraArgs={--threads=3},executors.nodeSelector.disk=fast,"
+                + "source.stanza=main,source.backup=monday,coordinator.tempSizeLimit=1.5G")
         .run();
     assertThat(get("secrets", ".items[*].type")).isEqualTo("helm.sh/release.v1");
     assertThat(get("deployments", "..secretName")).isEqualTo("public private mine private");
     assertThat(get("deployments", "..nodeSelector.disk")).isEqualTo("fast");
-    assertThat(arguments("executor")).endsWith("--threads=3");
+    assertThat(arguments("executor")).endsWith("--temp-limit=18432MB", "--threads=3");
+    assertThat(arguments("coordinator")).contains("--temp-limit=1287MB");
     for (String component : List.of("coordinator", "executor")) {
       List<String> arguments = arguments(component);
       assertThat(arguments)
@@ -135,6 +135,49 @@ class ChartTest {
           .skip(1)
           .forEach(flag -> assertThat(help).containsPattern(flag.split("=")[0] + "[=\\s]"));
     }
+  }
+
+  @Test
+  void anS3SourceNeedsNoVolume() throws IOException {
+    Path values =
+        Files.writeString(
+            Folders.scratch("values").resolve("values.yaml"),
+            """
+            source:
+              s3: {url: "s3://backups/shop/", endpoint: "http://store.backups:9000", region: nowhere, existingSecret: keys, caSecret: authority}
+              walPath: wal
+              follow: true
+              passphraseSecret: cipher
+            serviceAccount: {annotations: {role: reader}}
+            coordinator: {extraArgs: [--max-message-size, 10000000]}
+            executors:
+              autoscaling: {enabled: true}
+              cacheVolume: {ephemeral: {volumeClaimTemplate: {spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}}}
+            """);
+    install("source.existingClaim=", "--values", values.toString()).run();
+    for (String component : List.of("coordinator", "executor")) {
+      assertThat(arguments(component))
+          .contains("--pgdata=s3://backups/shop", "--wal-dir=s3://backups/shop/wal", "--follow");
+      assertThat(get("deployment/shop-pagewise-" + component, ".spec.template.spec"))
+          .contains(
+              "AWS_ENDPOINT_URL",
+              "AWS_REGION",
+              "AWS_CA_BUNDLE",
+              "\"keys\"",
+              "\"cipher\"",
+              "\"serviceAccountName\":\"shop-pagewise\"")
+          .doesNotContain("/data");
+    }
+    assertThat(arguments("coordinator")).endsWith("10000000");
+    assertThat(get("deployments", "..containers[0].resources.requests.ephemeral-storage"))
+        .isEqualTo("20Gi");
+    assertThat(get("deployment/shop-pagewise-executor", "..volumes[?(@.name=='temp')]"))
+        .contains("volumeClaimTemplate");
+    assertThat(get("serviceaccount/shop-pagewise", ".metadata.annotations.role"))
+        .isEqualTo("reader");
+    assertThat(get("hpa", ".items[*].spec['minReplicas','maxReplicas']")).isEqualTo("2 8");
+    assertThat(get("networkpolicies", ".items[*].spec.egress[*].ports[*].port"))
+        .endsWith("443 9000");
   }
 
   @Test
@@ -160,7 +203,9 @@ class ChartTest {
       image.repository=                          | Set image.repository
       source.existingClaim=                      | exactly one of source.existingClaim
       source.untilLsn=0/1,source.untilTime=noon  | only one of source.untilTime
-      login.user=a,login.existingSecret=b        | only one of login.user
+      source.s3.url=s3://backups                 | exactly one of source.existingClaim
+          source.follow=true,source.untilLsn=0/1     | source.follow cannot
+          login.user=a,login.existingSecret=b        | only one of login.user
       """)
   void badValuesAreRefusedByName(String settings, String message) {
     Command.Result result = install(settings).attempt();

@@ -1,5 +1,4 @@
 package io.pagewise.server;
-import java.security.Security;
 
 import io.pagewise.server.cli.PagewiseCommand;
 import io.pagewise.server.cli.Terminal;
@@ -7,6 +6,7 @@ import io.pagewise.server.session.Instance;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.Security;
 import java.util.Arrays;
 
 /// The `pagewise` program.

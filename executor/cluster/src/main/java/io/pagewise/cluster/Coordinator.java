@@ -1,17 +1,18 @@
 package io.pagewise.cluster;
+
 import io.pagewise.cluster.grid.Badge;
-import io.pagewise.cluster.task.Cancellation;
 import io.pagewise.cluster.grid.ClusterOptions;
-import java.util.function.Consumer;
-import io.pagewise.engine.runtime.Delegate;
-import io.pagewise.engine.Engine;
-import io.pagewise.cluster.stage.GatherRun;
 import io.pagewise.cluster.grid.Grid;
+import io.pagewise.cluster.stage.GatherRun;
+import io.pagewise.cluster.stage.Members;
+import io.pagewise.cluster.task.Cancellation;
+import io.pagewise.cluster.task.Member;
+import io.pagewise.cluster.work.Station;
+import io.pagewise.engine.Engine;
+import io.pagewise.engine.runtime.Delegate;
 import io.pagewise.pages.History;
 import java.util.List;
-import io.pagewise.cluster.task.Member;
-import io.pagewise.cluster.stage.Members;
-import io.pagewise.cluster.work.Station;
+import java.util.function.Consumer;
 
 /// Has executor nodes run the stages of a server's queries.
 public final class Coordinator implements AutoCloseable {
@@ -22,11 +23,21 @@ public final class Coordinator implements AutoCloseable {
   private List<Badge> known = List.of();
 
   /// The caller closes `history` and `engine` after it.
-  public Coordinator(History history, Engine engine, ClusterOptions options, String version, Consumer<String> log) {
+  public Coordinator(
+      History history,
+      Engine engine,
+      ClusterOptions options,
+      String version,
+      Consumer<String> log) {
     this.log = log;
     station = new Station(history, engine, options, "--flight-port");
     try {
-      grid = new Grid(options, new Badge(true, options.name(), station.flightPort(), version, history.identity()), null, log);
+      grid =
+          new Grid(
+              options,
+              new Badge(true, options.name(), station.flightPort(), version, history.identity()),
+              null,
+              log);
     } catch (RuntimeException e) {
       station.close();
       throw e;

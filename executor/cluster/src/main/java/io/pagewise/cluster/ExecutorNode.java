@@ -1,34 +1,22 @@
 package io.pagewise.cluster;
-import io.pagewise.cluster.task.Cancellation;
-import io.pagewise.cluster.work.Station;
 
 import io.pagewise.cluster.grid.Badge;
 import io.pagewise.cluster.grid.ClusterOptions;
 import io.pagewise.cluster.grid.Grid;
+import io.pagewise.cluster.task.Cancellation;
 import io.pagewise.cluster.task.Outcome;
-import io.pagewise.cluster.task.Plans;
 import io.pagewise.cluster.task.Problem;
-import io.pagewise.cluster.task.RecordCodec;
 import io.pagewise.cluster.task.Task;
-import io.pagewise.cluster.task.TaskSession;
+import io.pagewise.cluster.work.Station;
 import io.pagewise.engine.Engine;
-import io.pagewise.engine.plan.PlanNode;
-import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.pages.History;
-import io.pagewise.pages.Snapshot;
-import io.pagewise.pages.catalog.Catalog;
-import io.pagewise.pages.recovery.HistoryPoint;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 
 /// A process that runs the tasks of coordinators which serve the same files.
 public final class ExecutorNode implements AutoCloseable {
@@ -45,15 +33,23 @@ public final class ExecutorNode implements AutoCloseable {
   private List<String> served = List.of();
 
   /// The caller closes `history` and `engine` after it.
-  public ExecutorNode(History history, Engine engine, ClusterOptions options, String version, Consumer<String> log) {
+  public ExecutorNode(
+      History history,
+      Engine engine,
+      ClusterOptions options,
+      String version,
+      Consumer<String> log) {
     this.log = log;
     station = new Station(history, engine, options, "--exchange-port");
     try {
-      grid = new Grid(
-          options,
-          new Badge(false, options.name(), station.flightPort(), version, history.identity()),
-          (request, cancellation) -> CompletableFuture.supplyAsync(() -> answer(request, cancellation), station.threads()),
-          log);
+      grid =
+          new Grid(
+              options,
+              new Badge(false, options.name(), station.flightPort(), version, history.identity()),
+              (request, cancellation) ->
+                  CompletableFuture.supplyAsync(
+                      () -> answer(request, cancellation), station.threads()),
+              log);
     } catch (RuntimeException e) {
       station.close();
       throw e;

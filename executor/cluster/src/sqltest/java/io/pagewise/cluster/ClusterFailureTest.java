@@ -1,13 +1,7 @@
 package io.pagewise.cluster;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.util.PriorityQueue;
-import java.io.ObjectOutputStream;
-import java.io.ObjectInputStream;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pagewise.harness.PagewiseProcess;
 import io.pagewise.harness.Shop;
@@ -15,15 +9,18 @@ import io.pagewise.harness.Waiting;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Certificates;
 import io.pagewise.testkit.Fixture;
-import io.pagewise.testkit.Folders;
-import io.pagewise.testkit.PostgresServer;
 import io.pagewise.testkit.Workload;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.postgresql.PGConnection;
@@ -110,7 +107,8 @@ class ClusterFailureTest {
   void nodesWithOtherFilesOrCertificatesGetNoWork() {
     try (var cluster = new TestCluster(SHOP.directory())) {
       PagewiseProcess otherFiles =
-          cluster.addExecutor(Workload.named("reports").fixture().directory(), SimulatedCluster.CERTIFICATES);
+          cluster.addExecutor(
+              Workload.named("reports").fixture().directory(), SimulatedCluster.CERTIFICATES);
       PagewiseProcess otherAuthority =
           cluster.addExecutor(SHOP.directory(), Certificates.generate());
       assertThat(otherFiles.awaitExit()).isEqualTo(1);
@@ -125,7 +123,10 @@ class ClusterFailureTest {
   void aNodeWhoseThreadHasDiedIsNotLiveUntilItHasStartedAnew() {
     try (var cluster = new TestCluster(SHOP.directory())) {
       Thread.getAllStackTraces().keySet().stream()
-          .filter(thread -> thread.getName().startsWith("disco-event-worker") && thread.getName().contains("-" + cluster.port()))
+          .filter(
+              thread ->
+                  thread.getName().startsWith("disco-event-worker")
+                      && thread.getName().contains("-" + cluster.port()))
           .findFirst()
           .orElseThrow()
           .interrupt();
@@ -135,12 +136,14 @@ class ClusterFailureTest {
     }
   }
 
+  private record Unlisted() implements Serializable {}
+
   @Test
   void noClassBeyondThoseListedIsDeserialized() throws IOException {
     var bytes = new ByteArrayOutputStream();
     try (var _ = new TestCluster(SHOP.directory());
         var out = new ObjectOutputStream(bytes)) {
-      out.writeObject(new PriorityQueue<String>());
+      out.writeObject(new Unlisted());
     }
     try (var in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
       assertThatThrownBy(in::readObject).hasMessageContaining("REJECTED");

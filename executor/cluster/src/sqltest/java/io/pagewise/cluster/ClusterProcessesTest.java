@@ -1,31 +1,34 @@
 package io.pagewise.cluster;
-import org.junit.jupiter.api.AfterEach;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pagewise.engine.runtime.Resources;
+import io.pagewise.harness.PagewiseProcess;
+import io.pagewise.harness.Shop;
+import io.pagewise.harness.Waiting;
 import io.pagewise.testkit.Answer;
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.sql.Connection;
 import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Folders;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import io.pagewise.harness.PagewiseProcess;
-import java.nio.file.Path;
 import io.pagewise.testkit.Postgres;
 import io.pagewise.testkit.PostgresServer;
-import io.pagewise.engine.runtime.Resources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
-import io.pagewise.harness.Shop;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import io.pagewise.harness.Waiting;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /// Nodes as users start them, on loopback and without certificates.
 @Tag("slow")
 class ClusterProcessesTest {
   private static final Fixture SHOP = Shop.fixture();
-  private static final String SLOW = "SELECT count(*) FROM items WHERE CASE WHEN id %% 1000 = 0 THEN pg_sleep(%d)::text = '' END";
+  private static final String SLOW =
+      "SELECT count(*) FROM items WHERE CASE WHEN id %% 1000 = 0 THEN pg_sleep(%d)::text = '' END";
 
   private final Path home = Folders.scratch("home");
   private final int firstPort = PostgresServer.freePort();
@@ -37,7 +40,9 @@ class ClusterProcessesTest {
   }
 
   private PagewiseProcess node(Path user, int port, String words) {
-    String common = " --cluster-port %d --peers 127.0.0.1:%d --http-port 0 --threads 1 --temp-dir %s".formatted(port, firstPort, Folders.scratch("node"));
+    String common =
+        " --cluster-port %d --peers 127.0.0.1:%d --http-port 0 --threads 1 --temp-dir %s"
+            .formatted(port, firstPort, Folders.scratch("node"));
     var variables = Map.of("XDG_CACHE_HOME", user.toString());
     return nodes.add(new PagewiseProcess("384m", List.of((words + common).split(" ")), variables));
   }
@@ -55,18 +60,26 @@ class ClusterProcessesTest {
     PagewiseProcess executor = node(home, firstPort, "executor" + source);
     executor.awaitLog("executor ready");
     PagewiseProcess old = node(home, PostgresServer.freePort(), "serve --trust --port 0" + source);
-    PagewiseProcess fresh = node(home, PostgresServer.freePort(), "serve --trust --port 0" + source);
-    PagewiseProcess stranger = node(Folders.scratch("stranger"), PostgresServer.freePort(), "serve --trust --port 0" + source);
+    PagewiseProcess fresh =
+        node(home, PostgresServer.freePort(), "serve --trust --port 0" + source);
+    PagewiseProcess stranger =
+        node(
+            Folders.scratch("stranger"),
+            PostgresServer.freePort(),
+            "serve --trust --port 0" + source);
     try (Connection toOld = forced(old);
         Connection toFresh = forced(fresh)) {
       // More long tasks than Ignite has threads.
       var sleepers = new ArrayList<CompletableFuture<Answer>>();
       for (int i = 0; i < 10; i++) {
         Connection connection = i == 0 ? toOld : nodes.add(forced(old));
-        sleepers.add(CompletableFuture.supplyAsync(() -> Answer.of(connection, SLOW.formatted(3600)), Thread::startVirtualThread));
+        sleepers.add(
+            CompletableFuture.supplyAsync(
+                () -> Answer.of(connection, SLOW.formatted(3600)), Thread::startVirtualThread));
       }
       TestCluster.awaitRunningTasks(executor, sleepers.size());
-      assertThat(Answer.of(toFresh, "EXPLAIN ANALYZE " + SLOW.formatted(0)).toString()).contains("Executors: 1");
+      assertThat(Answer.of(toFresh, "EXPLAIN ANALYZE " + SLOW.formatted(0)).toString())
+          .contains("Executors: 1");
 
       old.signal("KILL");
       sleepers.forEach(answer -> assertThat(answer.join().error()).startsWith("08"));
@@ -85,23 +98,37 @@ class ClusterProcessesTest {
       String words = " --trust --follow -D %s --wal-dir %s".formatted(source.baseBackup(), archive);
       PagewiseProcess executor = node(home, firstPort, "executor" + words);
       executor.awaitLog("executor ready");
-      PagewiseProcess coordinator = node(Folders.scratch("other"), PostgresServer.freePort(), "serve --port 0" + words);
+      PagewiseProcess coordinator =
+          node(Folders.scratch("other"), PostgresServer.freePort(), "serve --port 0" + words);
       try (Connection connection = forced(coordinator)) {
         String sql = "SELECT count(DISTINCT id) FROM events";
         for (int round = 1; round <= 3; round++) {
-          source.psql("INSERT INTO events SELECT id + %d FROM events; SELECT pg_switch_wal()".formatted(100_000 << round));
+          source.psql(
+              "INSERT INTO events SELECT id + %d FROM events; SELECT pg_switch_wal()"
+                  .formatted(100_000 << round));
           String expected = source.query(sql).value();
-          Waiting.until(() -> Answer.of(connection, sql).value().equals(expected), coordinator::log);
-          assertThat(Answer.of(connection, "EXPLAIN ANALYZE " + sql).toString()).contains("Executors: 1").doesNotContain("Tasks on Coordinator");
+          Waiting.until(
+              () -> Answer.of(connection, sql).value().equals(expected), coordinator::log);
+          assertThat(Answer.of(connection, "EXPLAIN ANALYZE " + sql).toString())
+              .contains("Executors: 1")
+              .doesNotContain("Tasks on Coordinator");
         }
         assertThat(coordinator.log()).doesNotContain("a task failed");
 
         // It can write no file, so it fails every task.
         executor.limitFileSize("0");
-        Waiting.until(() -> Answer.of(connection, sql).error() == null && executor.get("/readyz").statusCode() == 503, coordinator::log);
+        Waiting.until(
+            () ->
+                Answer.of(connection, sql).error() == null
+                    && executor.get("/readyz").statusCode() == 503,
+            coordinator::log);
         assertThat(executor.get("/livez").statusCode()).isEqualTo(200);
         executor.limitFileSize("unlimited");
-        Waiting.until(() -> Answer.of(connection, sql).error() == null && executor.get("/readyz").statusCode() == 200, coordinator::log);
+        Waiting.until(
+            () ->
+                Answer.of(connection, sql).error() == null
+                    && executor.get("/readyz").statusCode() == 200,
+            coordinator::log);
       }
     }
   }

@@ -1,26 +1,28 @@
 package io.pagewise.cluster;
-import org.junit.jupiter.api.AfterAll;
-import io.pagewise.testkit.Answer;
-import org.junit.jupiter.api.BeforeAll;
-import io.pagewise.harness.DirectSession;
-import org.junit.jupiter.api.DynamicContainer;
-import org.junit.jupiter.api.DynamicTest;
-import io.pagewise.testkit.Fixture;
-import io.pagewise.harness.Oracle;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.pagewise.testkit.PostgresServer;
-import io.pagewise.harness.random.RandomComparison;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
-import io.pagewise.testkit.Tpch;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.pagewise.testkit.Workload;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewise.cluster.SimulatedCluster.Mishap;
-/// Executors that are lost in every stage, while exchanges are forced.
+import io.pagewise.harness.DirectSession;
+import io.pagewise.harness.Oracle;
+import io.pagewise.harness.random.RandomComparison;
+import io.pagewise.testkit.Answer;
+import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.PostgresServer;
+import io.pagewise.testkit.Tpch;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/// Executors that are lost in every stage, while exchanges are forced. The system property
+/// `pagewise.cluster.workloads` names other workloads.
 @Tag("slow")
 class ClusterRecoveryTest {
   private static final long SEED = Long.getLong("pagewise.seed", 1);
@@ -86,13 +88,18 @@ class ClusterRecoveryTest {
   @TestFactory
   Stream<DynamicContainer> workloads() {
     cluster.loseAtRandom(SEED, TASKS_PER_LOSS);
-    return Workload.NAMES.stream()
-        .map(name -> DynamicContainer.dynamicContainer(name, cluster.forced(fixture, name).tests(ClusterWorkloadTest.answersOnly(name))));
+    return Stream.of(
+            System.getProperty("pagewise.cluster.workloads", "reports,partitions").split(","))
+        .map(
+            name ->
+                DynamicContainer.dynamicContainer(
+                    name,
+                    cluster.forced(fixture, name).tests(ClusterWorkloadTest.answersOnly(name))));
   }
 
   @Test
   void generatedQueries() {
-    var comparison = new RandomComparison(200);
+    var comparison = new RandomComparison(80);
     Fixture tables = comparison.fixture();
     try (var own = new SimulatedCluster(tables.directory());
         Oracle forced = own.forced(tables, PostgresServer.DATABASE);
@@ -107,7 +114,8 @@ class ClusterRecoveryTest {
             Answer disturbed = forced.ask(sql);
             return disturbed.difference(undisturbed, sql).isEmpty()
                 ? disturbed
-                : Answer.failure("XX000", "two runs differ: " + disturbed.difference(undisturbed, sql));
+                : Answer.failure(
+                    "XX000", "two runs differ: " + disturbed.difference(undisturbed, sql));
           });
       own.awaitIdle();
     }

@@ -1,11 +1,11 @@
 package io.pagewise.cluster;
-import io.pagewise.testkit.Postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewise.harness.Oracle;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.Postgres;
 import io.pagewise.testkit.PostgresServer;
 import io.pagewise.testkit.Tpch;
 import io.pagewise.testkit.Workload;
@@ -48,7 +48,9 @@ class ClusterWorkloadTest {
       recipe.sql("CREATE DATABASE " + name).step(setup, server -> server.psql(setup, "-d", name));
     }
     return recipe
-        .step(Tpch.fixture(0.01).toString(), server -> server.psql(Tpch.fixture(0.01).oracle().client("pg_dump").run()))
+        .step(
+            Tpch.fixture(0.01).toString(),
+            server -> server.psql(Tpch.fixture(0.01).oracle().client("pg_dump").run()))
         .build();
   }
 
@@ -82,13 +84,15 @@ class ClusterWorkloadTest {
   @TestFactory
   Stream<DynamicContainer> workloads() {
     return Workload.NAMES.stream()
-        .map(name -> DynamicContainer.dynamicContainer(name, forced(name).tests(answersOnly(name))));
+        .map(
+            name -> DynamicContainer.dynamicContainer(name, forced(name).tests(answersOnly(name))));
   }
 
   @TestFactory
   Stream<DynamicTest> tpch() {
     return Stream.concat(
-        oracle(PostgresServer.DATABASE).tests(Tpch.cases()), forced(PostgresServer.DATABASE).tests(Tpch.cases()));
+        oracle(PostgresServer.DATABASE).tests(Tpch.cases()),
+        forced(PostgresServer.DATABASE).tests(Tpch.cases()));
   }
 
   @ParameterizedTest

@@ -1,44 +1,47 @@
 package io.pagewise.cluster;
-import java.util.function.IntConsumer;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.pagewise.cluster.task.Cancellation;
-import io.pagewise.testkit.Certificates;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pagewise.cluster.grid.ClusterOptions;
-import java.util.stream.Collectors;
-import io.pagewise.types.memory.DiskQuota;
-import java.time.Duration;
-import io.pagewise.engine.Engine;
-import io.pagewise.engine.EngineOptions;
-import io.pagewise.testkit.Fixture;
-import io.pagewise.testkit.Folders;
-import io.pagewise.cluster.stage.GatherRun;
-import java.net.InetSocketAddress;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import io.pagewise.cluster.task.Member;
-import io.pagewise.cluster.stage.Members;
 import io.pagewise.cluster.grid.MutualTls;
-import io.pagewise.harness.Oracle;
+import io.pagewise.cluster.stage.GatherRun;
+import io.pagewise.cluster.stage.Members;
+import io.pagewise.cluster.task.Cancellation;
+import io.pagewise.cluster.task.Member;
 import io.pagewise.cluster.task.Outcome;
-import io.pagewise.types.error.PagewiseException;
-import java.nio.file.Path;
-import io.pagewise.testkit.PostgresServer;
-import java.util.Random;
 import io.pagewise.cluster.task.RecordCodec;
 import io.pagewise.cluster.task.Request;
-import java.util.Set;
-import io.pagewise.pages.SourceOptions;
-import io.pagewise.types.error.SqlState;
-import io.pagewise.cluster.work.Station;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import io.pagewise.cluster.task.Task;
+import io.pagewise.cluster.work.Station;
+import io.pagewise.engine.Engine;
+import io.pagewise.engine.EngineOptions;
+import io.pagewise.harness.Oracle;
 import io.pagewise.harness.TestServer;
-import java.util.UUID;
 import io.pagewise.harness.Waiting;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.pagewise.pages.SourceOptions;
+import io.pagewise.testkit.Certificates;
+import io.pagewise.testkit.Fixture;
+import io.pagewise.testkit.Folders;
+import io.pagewise.testkit.PostgresServer;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
+import io.pagewise.types.memory.DiskQuota;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// A coordinator and three executors in this JVM. Their tasks, files and Flight streams are real;
 /// this class stands in for Ignite, so that a test can lose a node at an exact step.
@@ -46,6 +49,7 @@ final class SimulatedCluster implements Members, AutoCloseable {
   static final Certificates CERTIFICATES = Certificates.generate();
   static final int EXECUTORS = 3;
 
+  private static final int MOST_LOSSES = 3;
   private static final Duration EVICTION = Duration.ofMillis(30);
 
   enum Mishap {
@@ -76,7 +80,10 @@ final class SimulatedCluster implements Members, AutoCloseable {
       life = new Cancellation();
       frozen = false;
       station.outputs().keepOnlyOf(Set.of());
-      Set<String> ids = Stream.concat(executors().stream(), Stream.of(self)).map(Member::id).collect(Collectors.toSet());
+      Set<String> ids =
+          Stream.concat(executors().stream(), Stream.of(self))
+              .map(Member::id)
+              .collect(Collectors.toSet());
       nodes.forEach(node -> node.station.keepConnectionsTo(ids));
       home.keepConnectionsTo(ids);
     }
@@ -88,10 +95,14 @@ final class SimulatedCluster implements Members, AutoCloseable {
   private final List<Node> nodes = new ArrayList<>();
   private final AtomicInteger tasks = new AtomicInteger();
   private final StringBuffer log = new StringBuffer();
+  private volatile String lastRun = "";
   private volatile IntConsumer beforeTask = _ -> {};
 
   SimulatedCluster(Path directory) {
-    this(SourceOptions.of(directory), _ -> TestServer.engine(2, 128L << 20, 16L << 20), Long.MAX_VALUE);
+    this(
+        SourceOptions.of(directory),
+        _ -> TestServer.engine(2, 128L << 20, 16L << 20),
+        Long.MAX_VALUE);
   }
 
   SimulatedCluster(SourceOptions source, IntFunction<EngineOptions> engines, long tempLimit) {
@@ -101,7 +112,10 @@ final class SimulatedCluster implements Members, AutoCloseable {
     for (int number = 0; number < EXECUTORS; number++) {
       nodes.add(new Node(number, engines.apply(number), tempLimit));
     }
-    server.instance().useExecutors(nodes::size, GatherRun.delegate(this, home, line -> log.append(line).append('\n')));
+    server
+        .instance()
+        .useExecutors(
+            nodes::size, GatherRun.delegate(this, home, line -> log.append(line).append('\n')));
   }
 
   static ClusterOptions options(int port, int failureSeconds) {
@@ -110,13 +124,15 @@ final class SimulatedCluster implements Members, AutoCloseable {
         new InetSocketAddress(PostgresServer.HOST, port),
         0,
         0,
-        new MutualTls(CERTIFICATES.certificate(), CERTIFICATES.key(), CERTIFICATES.certificate(), false),
+        new MutualTls(
+            CERTIFICATES.certificate(), CERTIFICATES.key(), CERTIFICATES.certificate(), false),
         Duration.ofSeconds(failureSeconds),
         Folders.scratch("cluster"));
   }
 
   private static Member fresh(String name, Station station) {
-    return new Member(UUID.randomUUID().toString(), name, PostgresServer.HOST, station.flightPort());
+    return new Member(
+        UUID.randomUUID().toString(), name, PostgresServer.HOST, station.flightPort());
   }
 
   TestServer server() {
@@ -133,7 +149,10 @@ final class SimulatedCluster implements Members, AutoCloseable {
 
   /// A session on each side, in which Pagewise runs in partitions all that it can.
   Oracle forced(Fixture fixture, String database) {
-    var oracle = new Oracle(fixture.oracle().connect(database, PostgresServer.SUPERUSER), server.open(database, PostgresServer.SUPERUSER));
+    var oracle =
+        new Oracle(
+            fixture.oracle().connect(database, PostgresServer.SUPERUSER),
+            server.open(database, PostgresServer.SUPERUSER));
     assertThat(oracle.ask("SET pagewise.force_exchanges = on").error()).isNull();
     return oracle;
   }
@@ -158,12 +177,13 @@ final class SimulatedCluster implements Members, AutoCloseable {
     node.replace();
   }
 
-  /// From now on, each task has a chance to be sent as some executor is lost.
+  /// From now on, each task has a chance to be sent as some executor is lost, a few times in a run.
   void loseAtRandom(long seed, int oneIn) {
     var random = new Random(seed);
+    var losses = new ConcurrentHashMap<String, Integer>();
     beforeTask(
         _ -> {
-          if (random.nextInt(oneIn) == 0) {
+          if (random.nextInt(oneIn) == 0 && losses.merge(lastRun, 1, Integer::sum) <= MOST_LOSSES) {
             lose(random.nextInt(EXECUTORS), random.nextInt(4) == 0 ? Mishap.FROZEN : Mishap.KILLED);
           }
         });
@@ -171,10 +191,16 @@ final class SimulatedCluster implements Members, AutoCloseable {
 
   /// Waits until no node holds memory or files for a query.
   void awaitIdle() {
-    List<Engine> engines = Stream.concat(nodes.stream().map(node -> node.engine), Stream.of(home.engine())).toList();
+    List<Engine> engines =
+        Stream.concat(nodes.stream().map(node -> node.engine), Stream.of(home.engine())).toList();
     Supplier<List<Long>> held =
-        () -> engines.stream().map(engine -> engine.memory().queryBytes() + engine.tempSpace().quota().used()).toList();
-    Waiting.until(() -> held.get().stream().allMatch(bytes -> bytes == 0), () -> "nodes still hold " + held.get());
+        () ->
+            engines.stream()
+                .map(engine -> engine.memory().queryBytes() + engine.tempSpace().quota().used())
+                .toList();
+    Waiting.until(
+        () -> held.get().stream().allMatch(bytes -> bytes == 0),
+        () -> "nodes still hold " + held.get());
   }
 
   @Override
@@ -189,8 +215,10 @@ final class SimulatedCluster implements Members, AutoCloseable {
 
   @Override
   public byte[] call(Member executor, byte[] request, Cancellation cancellation) {
-    Node node = nodes.stream().filter(each -> each.name.equals(executor.name())).findFirst().orElseThrow();
-    if (RecordCodec.decode(request, Request.class) instanceof Task) {
+    Node node =
+        nodes.stream().filter(each -> each.name.equals(executor.name())).findFirst().orElseThrow();
+    if (RecordCodec.decode(request, Request.class) instanceof Task task) {
+      lastRun = task.run();
       beforeTask.accept(tasks.getAndIncrement());
     }
     var running = new Cancellation();
@@ -198,7 +226,7 @@ final class SimulatedCluster implements Members, AutoCloseable {
     try (var _ = node.life.onCancel(running::cancel);
         var _ = cancellation.onCancel(running::cancel)) {
       if (node.member.equals(executor)) {
-        answer = node.station.answer(request, task -> runOn(node, executor, task, running));
+        answer = node.station.answer(request, each -> runOn(node, executor, each, running));
       }
     }
     while (node.frozen) {

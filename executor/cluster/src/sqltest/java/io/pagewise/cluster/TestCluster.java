@@ -1,29 +1,24 @@
 package io.pagewise.cluster;
-import io.pagewise.server.session.Instance;
-import java.util.stream.Stream;
 
-import io.pagewise.cluster.grid.ClusterOptions;
-import io.pagewise.cluster.grid.MutualTls;
 import io.pagewise.harness.PagewiseProcess;
 import io.pagewise.harness.TestServer;
 import io.pagewise.harness.Waiting;
+import io.pagewise.server.session.Instance;
 import io.pagewise.server.session.Version;
 import io.pagewise.testkit.Certificates;
 import io.pagewise.testkit.Folders;
 import io.pagewise.testkit.PostgresServer;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /// A coordinator in this JVM, and executors in JVMs of their own, all on loopback.
 final class TestCluster implements AutoCloseable {
   private final Path directory;
   private final int port = PostgresServer.freePort();
   private final Certificates certificates;
- private final int failureSeconds;
+  private final int failureSeconds;
   private final List<PagewiseProcess> executors = new ArrayList<>();
   private final StringBuilder log = new StringBuilder();
   private final TestServer server;
@@ -40,7 +35,12 @@ final class TestCluster implements AutoCloseable {
     server = TestServer.start(directory);
     Instance instance = server.instance();
     coordinator =
-        new Coordinator(instance.history(), instance.engine(), SimulatedCluster.options(port, failureSeconds), Version.NUMBER, this::append);
+        new Coordinator(
+            instance.history(),
+            instance.engine(),
+            SimulatedCluster.options(port, failureSeconds),
+            Version.NUMBER,
+            this::append);
     instance.useExecutors(coordinator::executors, coordinator.delegate());
   }
 
@@ -49,8 +49,8 @@ final class TestCluster implements AutoCloseable {
   }
 
   int port() {
- return port;
- }
+    return port;
+  }
 
   Coordinator coordinator() {
     return coordinator;
@@ -82,15 +82,15 @@ final class TestCluster implements AutoCloseable {
                 "" + failureSeconds,
                 "--temp-dir",
                 Folders.scratch("executor").toString()));
-    
-      arguments.addAll(
-          List.of(
-              "--cluster-tls-cert",
-              identity.certificate().toString(),
-              "--cluster-tls-key",
-              identity.key().toString(),
-              "--cluster-tls-ca",
-              identity.certificate().toString()));
+
+    arguments.addAll(
+        List.of(
+            "--cluster-tls-cert",
+            identity.certificate().toString(),
+            "--cluster-tls-key",
+            identity.key().toString(),
+            "--cluster-tls-ca",
+            identity.certificate().toString()));
     var executor = new PagewiseProcess("384m", arguments);
     executors.add(executor);
     return executor;
@@ -98,6 +98,7 @@ final class TestCluster implements AutoCloseable {
 
   List<PagewiseProcess> addExecutors(int count) {
     List<PagewiseProcess> added = Stream.generate(this::addExecutor).limit(count).toList();
+    added.forEach(executor -> executor.awaitLog("working for"));
     awaitExecutors(count);
     return added;
   }

@@ -1,14 +1,11 @@
 package io.pagewise.engine;
-import java.util.ArrayList;
-import io.pagewise.types.memory.DiskQuota;
-import io.pagewise.engine.plan.Exchange;
-import io.pagewise.engine.exchange.ExchangeFile;
-import io.pagewise.engine.exchange.ExchangeWriter;
-import io.pagewise.engine.runtime.TempSpace;
 
 import io.pagewise.engine.cache.ColumnCache;
+import io.pagewise.engine.exchange.ExchangeFile;
+import io.pagewise.engine.exchange.ExchangeWriter;
 import io.pagewise.engine.pipeline.Sources;
 import io.pagewise.engine.pipeline.Subplans;
+import io.pagewise.engine.plan.Exchange;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.runtime.Facilities;
 import io.pagewise.engine.runtime.Failures;
@@ -18,10 +15,13 @@ import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Scheduler;
 import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.engine.runtime.Streams;
+import io.pagewise.engine.runtime.TempSpace;
 import io.pagewise.engine.scan.UnknownColumns;
 import io.pagewise.engine.vector.BatchConsumer;
 import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.memory.DiskQuota;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -78,15 +78,21 @@ public final class Engine implements PlanRunner, AutoCloseable {
   /// Runs one task of a stage. See [ExchangeWriter#write].
   public ExchangeFile write(Exchange exchange, int partitions, int task, QueryContext context) {
     var written = new ArrayList<ExchangeFile>(1);
-    work(exchange.input(), context, () -> written.add(ExchangeWriter.write(exchange, partitions, task, context)));
+    work(
+        exchange.input(),
+        context,
+        () -> written.add(ExchangeWriter.write(exchange, partitions, task, context)));
     return written.getFirst();
   }
 
   private static void drain(PlanNode plan, QueryContext context, BatchConsumer out) {
-    work(plan, context, () -> {
-      UnknownColumns.checkResult(plan, context);
-      Streams.drainUntilDeclined(inner -> Sources.open(plan, inner), context, out);
-    });
+    work(
+        plan,
+        context,
+        () -> {
+          UnknownColumns.checkResult(plan, context);
+          Streams.drainUntilDeclined(inner -> Sources.open(plan, inner), context, out);
+        });
   }
 
   private static void work(PlanNode plan, QueryContext context, Runnable running) {

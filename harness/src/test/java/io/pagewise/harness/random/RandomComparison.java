@@ -1,13 +1,11 @@
 package io.pagewise.harness.random;
-import java.util.function.BiFunction;
-import java.sql.Connection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.pagewise.harness.Oracle;
 import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.ClassPathText;
 import io.pagewise.testkit.Fixture;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,10 +13,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 
 /// Random queries against PostgreSQL. For a longer run, or to repeat one query, set the system
 /// properties `pagewise.random.first` (a seed) and `pagewise.random.count`. Progress and

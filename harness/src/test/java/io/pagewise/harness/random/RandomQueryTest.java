@@ -3,18 +3,7 @@ package io.pagewise.harness.random;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewise.harness.Oracle;
-import io.pagewise.testkit.Answer;
-import io.pagewise.testkit.ClassPathText;
 import io.pagewise.testkit.Fixture;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +18,8 @@ class RandomQueryTest {
       // The tables are too small to be read in parallel unless that is free.
       assertThat(parallel.ask("SET parallel_setup_cost = 0").error()).isNull();
       // An odd divisor, so that stored queries run both ways.
-      comparison.assertAgrees(serial.postgres(), (seed, sql) -> (seed / 3 % 2 == 0 ? parallel : serial).ask(sql));
+      comparison.assertAgrees(
+          serial.postgres(), (seed, sql) -> (seed / 3 % 2 == 0 ? parallel : serial).ask(sql));
     }
   }
 }

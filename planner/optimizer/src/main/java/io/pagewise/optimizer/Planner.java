@@ -1,6 +1,4 @@
 package io.pagewise.optimizer;
-import io.pagewise.optimizer.exchange.ExchangePlanner;
-import java.util.IdentityHashMap;
 
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.runtime.SessionState;
@@ -10,6 +8,7 @@ import io.pagewise.optimizer.cost.Estimates;
 import io.pagewise.optimizer.cost.Statistics;
 import io.pagewise.optimizer.equivalence.CachedMemberIndex;
 import io.pagewise.optimizer.equivalence.MemberIndex;
+import io.pagewise.optimizer.exchange.ExchangePlanner;
 import io.pagewise.optimizer.index.IndexPaths;
 import io.pagewise.optimizer.partition.Partitions;
 import io.pagewise.optimizer.physical.PhysicalPlanner;
@@ -23,6 +22,7 @@ import io.pagewise.sql.bind.Binder;
 import io.pagewise.sql.query.BoundQuery;
 import io.pagewise.sql.query.Ids;
 import io.pagewise.sql.stored.StoredTrees;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;

@@ -1,8 +1,8 @@
 package io.pagewise.server.cli;
-import io.pagewise.cluster.grid.UserKey;
 
 import io.pagewise.cluster.grid.ClusterOptions;
 import io.pagewise.cluster.grid.MutualTls;
+import io.pagewise.cluster.grid.UserKey;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -117,7 +117,11 @@ final class ClusterFlags {
   private static Path keyFolder() {
     return UserCache.folder()
         .map(cache -> cache.resolve("cluster-key"))
-        .orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir"), "pagewise-key-" + System.getProperty("user.name")));
+        .orElseGet(
+            () ->
+                Path.of(
+                    System.getProperty("java.io.tmpdir"),
+                    "pagewise-key-" + System.getProperty("user.name")));
   }
 
   private static InetSocketAddress peer(String text, boolean encrypted) {

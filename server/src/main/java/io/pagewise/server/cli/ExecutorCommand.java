@@ -1,10 +1,10 @@
 package io.pagewise.server.cli;
-import io.pagewise.server.session.Follower;
 
 import io.pagewise.cluster.ExecutorNode;
 import io.pagewise.cluster.grid.ClusterOptions;
 import io.pagewise.server.monitor.Monitor;
 import io.pagewise.server.monitor.ServerLog;
+import io.pagewise.server.session.Follower;
 import io.pagewise.server.session.Instance;
 import io.pagewise.server.session.Version;
 import java.util.Map;
@@ -27,10 +27,14 @@ final class ExecutorCommand implements Callable<Integer> {
       description = "Serve /metrics, /livez and /readyz on this port of --cluster-host.")
   @Nullable Integer httpPort;
 
-  @Option(names = "--follow", description = "Take up new WAL and newer backups, as the coordinator does.")
+  @Option(
+      names = "--follow",
+      description = "Take up new WAL and newer backups, as the coordinator does.")
   boolean follow;
 
-  @Option(names = "--trust", description = "On loopback, work with the nodes of any user of this machine.")
+  @Option(
+      names = "--trust",
+      description = "On loopback, work with the nodes of any user of this machine.")
   boolean trust;
 
   @Mixin ClusterFlags cluster = new ClusterFlags();
@@ -45,7 +49,7 @@ final class ExecutorCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     flags.checkFollowing(follow);
- ClusterOptions options = cluster.options(false, trust, flags.place.tempDirectory);
+    ClusterOptions options = cluster.options(false, trust, flags.place.tempDirectory);
     var log = new ServerLog(terminal.errors());
     try (var termination = new Termination();
         Monitor monitor =
@@ -55,12 +59,15 @@ final class ExecutorCommand implements Callable<Integer> {
         var progress = new ProgressBars(terminal);
         var instance =
             new Instance(
-                flags.source(progress).followed(follow), engine.options(true, flags.place.tempDirectory), Map.of());
+                flags.source(progress).followed(follow),
+                engine.options(true, flags.place.tempDirectory),
+                Map.of());
         var _ = WarmUp.ofExecutor(instance);
         var node =
             new ExecutorNode(
                 instance.history(), instance.engine(), options, Version.NUMBER, log::write);
-        Follower follower = follow ? new Follower(instance.history(), log::write, log::warn) : null) {
+        Follower follower =
+            follow ? new Follower(instance.history(), log::write, log::warn) : null) {
       termination.arm();
       log.write(instance.snapshot().describe());
       if (monitor != null) {

@@ -80,11 +80,6 @@ final class PlaceFlags {
           "--temp-limit is " + tempLimit + " bytes, and must be at least 16MB",
           "Give a unit, as in --temp-limit 20GB.");
     }
-    if (fetchCache != null && fetchCache > tempLimit) {
-      throw SourceFlags.invalid(
-          "--fetch-cache is larger than --temp-limit, which includes it",
-          "Lower --fetch-cache, or raise --temp-limit.");
-    }
     if (fetchCache != null && fetchCache < FetchCache.LEAST_CAPACITY) {
       throw SourceFlags.invalid(
           "--fetch-cache is " + fetchCache + " bytes, and must be at least 16MB",
@@ -98,7 +93,8 @@ final class PlaceFlags {
         .withPassphrase(
             passphraseFile == null ? System.getenv(PASSPHRASE) : readPassphrase(passphraseFile))
         .withFetchCache(fetchCache)
-        .withTempDirectory(tempDirectory).withTempLimit(tempLimit)
+        .withTempDirectory(tempDirectory)
+        .withTempLimit(tempLimit)
         .withProgress(progress);
   }
 

@@ -1,5 +1,4 @@
 package io.pagewise.server.cli;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Optional;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -29,7 +29,8 @@ final class Sample {
   /// A folder of the user's cache, named after the archive so that a newer sample gets a new one.
   private static Path defaultPlace() throws IOException {
     Optional<Path> cache = UserCache.folder();
-    return (cache.isPresent() ? cache.get() : Files.createTempDirectory("pagewise-")).resolve(name());
+    return (cache.isPresent() ? cache.get() : Files.createTempDirectory("pagewise-"))
+        .resolve(name());
   }
 
   private static String name() throws IOException {

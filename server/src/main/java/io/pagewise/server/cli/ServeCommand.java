@@ -12,7 +12,6 @@ import io.pagewise.server.session.Instance;
 import io.pagewise.server.session.Version;
 import io.pagewise.server.wire.Server;
 import io.pagewise.server.wire.ServerOptions;
-import io.pagewise.types.error.PagewiseException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -125,7 +124,8 @@ final class ServeCommand implements Callable<Integer> {
             : PasswordFile.parse(passwordFile.toString(), TextFiles.read(passwordFile));
     flags.checkFollowing(follow);
     checkFlags(address);
-    ClusterOptions nodes = cluster.given() ? cluster.options(true, trust, flags.place.tempDirectory) : null;
+    ClusterOptions nodes =
+        cluster.given() ? cluster.options(true, trust, flags.place.tempDirectory) : null;
     var log = new ServerLog(terminal.errors());
     TextFiles.exposure(passwordFile).ifPresent(log::warn);
     TextFiles.exposure(key).ifPresent(log::warn);
@@ -160,7 +160,7 @@ final class ServeCommand implements Callable<Integer> {
           monitor.watch(follower);
         }
         if (coordinator != null) {
- monitor.liveWhile(coordinator::isLive);
+          monitor.liveWhile(coordinator::isLive);
           monitor.gauge(
               "pagewise.executors", "Executor nodes in the cluster", coordinator::executors);
         }

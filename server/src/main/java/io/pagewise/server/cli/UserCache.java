@@ -1,7 +1,8 @@
 package io.pagewise.server.cli;
+
 import java.nio.file.Files;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /// The user's folder for files that may be deleted.
 final class UserCache {
@@ -14,7 +15,8 @@ final class UserCache {
     Path cache =
         (configured == null || configured.isEmpty() ? home.resolve(".cache") : Path.of(configured))
             .resolve("pagewise");
-    boolean usable = (cache.toFile().mkdirs() || Files.isDirectory(cache)) && Files.isWritable(cache);
+    boolean usable =
+        (cache.toFile().mkdirs() || Files.isDirectory(cache)) && Files.isWritable(cache);
     return usable ? Optional.of(cache) : Optional.empty();
   }
 }

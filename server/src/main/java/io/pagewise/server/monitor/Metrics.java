@@ -49,8 +49,14 @@ final class Metrics implements ServerEvents {
         () -> instance.sessions().stream().filter(Session::busy).count());
     gauge("pagewise.memory.limit.bytes", "The value of --memory", memory::limit);
     gauge("pagewise.memory.query.bytes", "Native memory that queries hold", memory::queryBytes);
-    gauge("pagewise.memory.query.peak.bytes", "The most that queries ever held together", memory::peakQueryBytes);
-    gauge("pagewise.temp.bytes", "The files in --temp-dir that count against --temp-limit", instance.history().quota()::used);
+    gauge(
+        "pagewise.memory.query.peak.bytes",
+        "The most that queries ever held together",
+        memory::peakQueryBytes);
+    gauge(
+        "pagewise.temp.bytes",
+        "The files in --temp-dir that count against --temp-limit",
+        instance.history().quota()::used);
     gauge(
         "pagewise.memory.cache.bytes",
         "Native memory that the column cache holds",

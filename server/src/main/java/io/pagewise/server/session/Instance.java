@@ -1,18 +1,16 @@
 package io.pagewise.server.session;
-import io.pagewise.pages.catalog.Catalog;
-import io.pagewise.engine.runtime.Delegate;
-import java.util.function.IntSupplier;
-import io.pagewise.optimizer.Plan;
-import io.pagewise.optimizer.Planner;
-import io.pagewise.engine.runtime.QueryContext;
-import io.pagewise.engine.runtime.SessionState;
 
-import io.pagewise.cluster.Coordinator;
 import io.pagewise.engine.Engine;
 import io.pagewise.engine.EngineOptions;
+import io.pagewise.engine.runtime.Delegate;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.SessionState;
+import io.pagewise.optimizer.Plan;
+import io.pagewise.optimizer.Planner;
 import io.pagewise.pages.History;
 import io.pagewise.pages.Snapshot;
 import io.pagewise.pages.SourceOptions;
+import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.sql.access.Roles;
 import io.pagewise.sql.parse.Parser;
 import io.pagewise.sql.syntax.Statement;
@@ -33,6 +31,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// One open data directory, the engine that queries it, and its sessions.
@@ -130,7 +129,8 @@ public final class Instance implements AutoCloseable {
     return executors == 0 ? plan : Planner.divide(plan, executors, session);
   }
 
-  public QueryContext newQuery(Catalog catalog, SessionState session, List<@Nullable Object> parameters) {
+  public QueryContext newQuery(
+      Catalog catalog, SessionState session, List<@Nullable Object> parameters) {
     QueryContext query = engine.newQuery(catalog, session, parameters);
     Cluster nodes = cluster;
     if (nodes != null) {

@@ -47,7 +47,9 @@ final class Queries {
           case Statement.Explain explain -> explain(explain, call(explain.statement(), portal));
           default -> {
             Call call = call(statement, portal);
-            yield rows(call, context.instance().divide(call.query().plan(context, call.parameters()), context));
+            yield rows(
+                call,
+                context.instance().divide(call.query().plan(context, call.parameters()), context));
           }
         });
   }
@@ -115,7 +117,8 @@ final class Queries {
   private Rows explain(Statement.Explain explain, Call call) {
     ExplainOptions options = ExplainOptions.of(explain.options());
     long start = System.nanoTime();
-    Plan local = context.database().planner().plan(call.query().bound(), context, call.parameters());
+    Plan local =
+        context.database().planner().plan(call.query().bound(), context, call.parameters());
     Plan plan = context.instance().divide(local, context);
     long planned = System.nanoTime();
     QueryContext analyzed = null;

@@ -1,9 +1,8 @@
 package io.pagewise.server.session;
-import io.pagewise.engine.plan.Exchange;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pagewise.cluster.Coordinator;
+import io.pagewise.engine.plan.Exchange;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.runtime.QueryContext;

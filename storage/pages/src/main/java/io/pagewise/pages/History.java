@@ -1,5 +1,4 @@
 package io.pagewise.pages;
-import io.pagewise.types.memory.DiskQuota;
 
 import io.pagewise.pages.control.ControlFile;
 import io.pagewise.pages.recovery.HistoryPoint;
@@ -17,6 +16,7 @@ import io.pagewise.source.file.TemporaryFiles;
 import io.pagewise.source.repository.BackupInfo;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import io.pagewise.types.memory.DiskQuota;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -115,7 +115,9 @@ public final class History implements AutoCloseable {
   /// they are followed, reach equally far.
   public String identity() {
     return isFollowed()
-        ? Long.toUnsignedString(control().systemIdentifier()) + ", followed on timeline " + latest().recovered().orElseThrow().timeline()
+        ? Long.toUnsignedString(control().systemIdentifier())
+            + ", followed on timeline "
+            + latest().recovered().orElseThrow().timeline()
         : latest().identity();
   }
 

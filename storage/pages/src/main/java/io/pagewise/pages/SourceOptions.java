@@ -1,9 +1,9 @@
 package io.pagewise.pages;
-import io.pagewise.types.memory.DiskQuota;
 
 import io.pagewise.pages.recovery.HistoryPoint;
 import io.pagewise.source.backup.SourceRequest;
 import io.pagewise.source.file.Progress;
+import io.pagewise.types.memory.DiskQuota;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
@@ -137,7 +137,9 @@ public final class SourceOptions implements Cloneable {
         stanza,
         passphrase,
         environment,
-        tempDirectory, new DiskQuota(tempLimit), fetchCache,
+        tempDirectory,
+        new DiskQuota(tempLimit),
+        fetchCache,
         followed);
   }
 

@@ -1,17 +1,18 @@
 package io.pagewise.cluster.flight;
-import org.apache.arrow.memory.BufferAllocator;
+
+import io.pagewise.cluster.task.Portion;
 import io.pagewise.engine.exchange.ExchangeFile;
+import io.pagewise.engine.exchange.PackedRows;
+import io.pagewise.engine.spill.SpillFile;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
-import io.pagewise.engine.exchange.PackedRows;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.cluster.task.Portion;
-import java.util.function.Predicate;
 import java.util.SequencedSet;
 import java.util.Set;
-import io.pagewise.engine.spill.SpillFile;
-import io.pagewise.types.error.SqlState;
+import java.util.function.Predicate;
+import org.apache.arrow.memory.BufferAllocator;
 
 /// The rows that finished tasks have left on this node, until their run ends.
 public final class Outputs implements AutoCloseable {
@@ -30,7 +31,9 @@ public final class Outputs implements AutoCloseable {
     if (ended.contains(run)) {
       file.close();
     } else {
-      runs.computeIfAbsent(run, _ -> new Run(coordinator, new HashMap<>())).files().put(output, file);
+      runs.computeIfAbsent(run, _ -> new Run(coordinator, new HashMap<>()))
+          .files()
+          .put(output, file);
     }
   }
 

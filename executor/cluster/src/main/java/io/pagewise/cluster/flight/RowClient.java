@@ -1,31 +1,31 @@
 package io.pagewise.cluster.flight;
-import org.apache.arrow.memory.ArrowBuf;
-import io.pagewise.engine.exchange.ArrowTransport;
-import java.util.function.BooleanSupplier;
-import org.apache.arrow.memory.BufferAllocator;
-import io.pagewise.cluster.task.Cancellation;
-import io.pagewise.cluster.grid.ClusterOptions;
-import java.util.concurrent.ConcurrentHashMap;
-import java.security.GeneralSecurityException;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.Map;
-import io.pagewise.cluster.task.Member;
-import io.pagewise.cluster.grid.MutualTls;
-import java.util.Objects;
-import org.apache.arrow.memory.OutOfMemoryException;
-import io.pagewise.engine.exchange.PackedRows;
-import io.pagewise.cluster.task.Portion;
-import java.util.function.Predicate;
-import io.pagewise.cluster.task.RecordCodec;
-import io.pagewise.engine.runtime.Resources;
-import java.util.Set;
 
-import org.apache.arrow.flight.*;
 import io.grpc.*;
 import io.grpc.netty.NettyChannelBuilder;
-import io.grpc.util.AdvancedTlsX509TrustManager;
 import io.netty.channel.ChannelOption;
+import io.pagewise.cluster.grid.ClusterOptions;
+import io.pagewise.cluster.grid.MutualTls;
+import io.pagewise.cluster.task.Cancellation;
+import io.pagewise.cluster.task.Member;
+import io.pagewise.cluster.task.Portion;
+import io.pagewise.cluster.task.RecordCodec;
+import io.pagewise.engine.exchange.ArrowTransport;
+import io.pagewise.engine.exchange.PackedRows;
+import io.pagewise.engine.runtime.Resources;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.security.GeneralSecurityException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.apache.arrow.flight.*;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.OutOfMemoryException;
+
 /// Reads rows from other nodes, over one connection to each.
 public final class RowClient implements AutoCloseable {
   private final Map<Member, ManagedChannel> channels = new ConcurrentHashMap<>();
@@ -58,12 +58,14 @@ public final class RowClient implements AutoCloseable {
     ManagedChannel channel = channels.computeIfAbsent(portion.holder(), this::connect);
     channel.resetConnectBackoff();
     try (var resources = new Resources()) {
-      FlightClient client = resources.add(FlightGrpcUtils.createFlightClientWithSharedChannel(allocator, channel));
+      FlightClient client =
+          resources.add(FlightGrpcUtils.createFlightClientWithSharedChannel(allocator, channel));
       FlightStream stream = client.getStream(new Ticket(RecordCodec.encode(portion)));
       resources.add(() -> end(stream));
       resources.add(cancellation.onCancel(() -> stream.cancel("the task was cancelled", null)));
       while (waiting.test(() -> next(stream, portion))) {
-        ArrowBuf values = Objects.requireNonNullElse(stream.getLatestMetadata(), allocator.getEmpty());
+        ArrowBuf values =
+            Objects.requireNonNullElse(stream.getLatestMetadata(), allocator.getEmpty());
         if (!out.test(ArrowTransport.rows(stream.getRoot(), values))) {
           return false;
         }
@@ -76,7 +78,8 @@ public final class RowClient implements AutoCloseable {
     try {
       return stream.next();
     } catch (FlightRuntimeException e) {
-      if (e.status().code() == FlightStatusCode.RESOURCE_EXHAUSTED || e.getCause() instanceof OutOfMemoryException) {
+      if (e.status().code() == FlightStatusCode.RESOURCE_EXHAUSTED
+          || e.getCause() instanceof OutOfMemoryException) {
         throw new OutOfMemoryException(e);
       }
       throw new Unreachable(portion.holder(), e);
@@ -92,7 +95,8 @@ public final class RowClient implements AutoCloseable {
   }
 
   private ManagedChannel connect(Member node) {
-    return NettyChannelBuilder.forAddress(new InetSocketAddress(node.host(), node.flightPort()), credentials)
+    return NettyChannelBuilder.forAddress(
+            new InetSocketAddress(node.host(), node.flightPort()), credentials)
         .withOption(ChannelOption.CONNECT_TIMEOUT_MILLIS, connectMilliseconds)
         .maxInboundMessageSize(Integer.MAX_VALUE)
         .directExecutor()

@@ -1,32 +1,34 @@
 package io.pagewise.cluster.flight;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import io.pagewise.engine.exchange.ArrowTransport;
-import org.apache.arrow.memory.BufferAllocator;
-import io.pagewise.engine.function.CallContext;
-import java.util.concurrent.CancellationException;
+
 import io.pagewise.cluster.grid.ClusterOptions;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.util.List;
-import io.pagewise.engine.runtime.MemoryBudget;
 import io.pagewise.cluster.grid.MutualTls;
-import org.apache.arrow.memory.OutOfMemoryException;
-import io.pagewise.types.error.PagewiseException;
 import io.pagewise.cluster.task.Portion;
 import io.pagewise.cluster.task.RecordCodec;
-import org.apache.arrow.memory.RootAllocator;
-import io.pagewise.types.error.SqlState;
+import io.pagewise.engine.exchange.ArrowTransport;
+import io.pagewise.engine.function.CallContext;
+import io.pagewise.engine.runtime.MemoryBudget;
 import io.pagewise.types.codec.ValueKind;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.apache.arrow.flight.*;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.OutOfMemoryException;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 
-import org.apache.arrow.flight.*;
 /// Serves this node's [Outputs]. A stream runs no further ahead of its reader than a few blocks.
 public final class RowServer implements AutoCloseable {
   private static final int UNSENT_BYTES = 512 << 10;
 
-  /// gRPC warns of every stream that its reader cancels. Only a logger that is held keeps its level.
+  /// gRPC warns of every stream that its reader cancels. Only a logger that is held keeps its
+  /// level.
   private static final Logger TRANSPORT_LOG = Logger.getLogger("io.grpc");
 
   static {
@@ -34,7 +36,8 @@ public final class RowServer implements AutoCloseable {
   }
 
   private final ExecutorService threads =
-      Executors.newCachedThreadPool(Thread.ofPlatform().name("pagewise-flight-", 1).daemon().factory());
+      Executors.newCachedThreadPool(
+          Thread.ofPlatform().name("pagewise-flight-", 1).daemon().factory());
   private final Outputs outputs;
   private final MemoryBudget memory;
   private final BufferAllocator requests = new RootAllocator();
@@ -48,7 +51,10 @@ public final class RowServer implements AutoCloseable {
     var _ = tls.context();
     try {
       FlightServer.Builder builder =
-          FlightServer.builder(requests, org.apache.arrow.flight.Location.forGrpcTls(options.host(), options.flightPort()), new Producer())
+          FlightServer.builder(
+                  requests,
+                  org.apache.arrow.flight.Location.forGrpcTls(options.host(), options.flightPort()),
+                  new Producer())
               .executor(threads)
               .backpressureThreshold(UNSENT_BYTES)
               .useTls(tls.certificate().toFile(), tls.key().toFile());
@@ -59,9 +65,11 @@ public final class RowServer implements AutoCloseable {
     } catch (IOException e) {
       throw new PagewiseException(
               SqlState.SYSTEM_ERROR,
-              "cannot listen on %s port %d: %s".formatted(options.host(), options.flightPort(), e.getMessage()),
+              "cannot listen on %s port %d: %s"
+                  .formatted(options.host(), options.flightPort(), e.getMessage()),
               e)
-          .withHint("Check --cluster-host. If the port is in use, choose another with " + flag + ".");
+          .withHint(
+              "Check --cluster-host. If the port is in use, choose another with " + flag + ".");
     }
   }
 
@@ -82,15 +90,20 @@ public final class RowServer implements AutoCloseable {
               send(portion, stream, room);
               stream.completed();
             } catch (OutOfMemoryException e) {
-              stream.error(CallStatus.RESOURCE_EXHAUSTED.withDescription(e.getMessage()).toRuntimeException());
+              stream.error(
+                  CallStatus.RESOURCE_EXHAUSTED
+                      .withDescription(e.getMessage())
+                      .toRuntimeException());
             } catch (RuntimeException e) {
-              stream.error(CallStatus.UNAVAILABLE.withDescription(e.getMessage()).toRuntimeException());
+              stream.error(
+                  CallStatus.UNAVAILABLE.withDescription(e.getMessage()).toRuntimeException());
             }
           });
     }
   }
 
-  private void send(Portion portion, FlightProducer.ServerStreamListener stream, BackpressureStrategy room) {
+  private void send(
+      Portion portion, FlightProducer.ServerStreamListener stream, BackpressureStrategy room) {
     List<ValueKind> kinds = outputs.get(portion.run(), portion.outputs().getFirst()).kinds();
     try (BufferAllocator allocator = memory.newQueryAllocator();
         var root = VectorSchemaRoot.create(ArrowTransport.schema(kinds), allocator)) {

@@ -1,7 +1,8 @@
 package io.pagewise.cluster.flight;
+
 import io.pagewise.cluster.task.Member;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// A node's rows could not be read. That is no fault of the query, or of the node that reads.
 public final class Unreachable extends RuntimeException {

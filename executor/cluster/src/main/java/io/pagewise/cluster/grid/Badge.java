@@ -1,6 +1,6 @@
 package io.pagewise.cluster.grid;
-import io.pagewise.cluster.task.Member;
 
+import io.pagewise.cluster.task.Member;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.ignite.cluster.ClusterNode;
@@ -9,12 +9,13 @@ import org.apache.ignite.cluster.ClusterNode;
 ///
 /// @param name its discovery address, as `host:port`
 /// @param files the identity of its source
-public record Badge(boolean coordinator, String name, int flightPort, String version, String files) {
+public record Badge(
+    boolean coordinator, String name, int flightPort, String version, String files) {
   static Badge of(ClusterNode node) {
     return new Badge(
         Boolean.TRUE.equals(node.attribute("pagewise.coordinator")),
         text(node, "pagewise.name"),
- node.attribute("pagewise.flight-port") instanceof Integer port ? port : 0,
+        node.attribute("pagewise.flight-port") instanceof Integer port ? port : 0,
         text(node, "pagewise.version"),
         text(node, "pagewise.files"));
   }
@@ -42,7 +43,8 @@ public record Badge(boolean coordinator, String name, int flightPort, String ver
         version,
         "pagewise.files",
         files,
-        "pagewise.flight-port", flightPort);
+        "pagewise.flight-port",
+        flightPort);
   }
 
   /// Why the two nodes must not work together, if so.

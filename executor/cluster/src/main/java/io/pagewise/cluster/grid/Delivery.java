@@ -1,12 +1,14 @@
 package io.pagewise.cluster.grid;
-import org.apache.ignite.compute.ComputeJob;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
-import org.apache.ignite.compute.*;
+import java.util.List;
+import java.util.Map;
 import org.apache.ignite.cluster.ClusterNode;
+import org.apache.ignite.compute.*;
+import org.apache.ignite.compute.ComputeJob;
+import org.jspecify.annotations.Nullable;
+
 /// An Ignite task of one job for one node. The coordinator decides what follows a failure, since
 /// only it knows where a task's input lies.
 final class Delivery implements ComputeTask<@Nullable Void, byte[]> {

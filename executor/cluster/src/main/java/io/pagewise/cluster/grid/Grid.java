@@ -1,11 +1,7 @@
 package io.pagewise.cluster.grid;
-import java.util.ArrayList;
-import io.pagewise.cluster.task.Cancellation;
-import org.apache.ignite.cluster.ClusterNode;
-import java.util.Collection;
-import java.util.Comparator;
-import io.pagewise.cluster.task.Member;
 
+import io.pagewise.cluster.task.Cancellation;
+import io.pagewise.cluster.task.Member;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import java.io.File;
@@ -13,10 +9,12 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
@@ -30,6 +28,8 @@ import org.apache.ignite.Ignite;
 import org.apache.ignite.IgniteException;
 import org.apache.ignite.Ignition;
 import org.apache.ignite.cluster.ClusterGroup;
+import org.apache.ignite.cluster.ClusterNode;
+import org.apache.ignite.cluster.ClusterTopologyException;
 import org.apache.ignite.events.Event;
 import org.apache.ignite.events.EventType;
 import org.apache.ignite.lang.IgniteFuture;
@@ -90,7 +90,8 @@ public final class Grid implements AutoCloseable {
   /// @param keepOnly is given the ids of the nodes that are in the cluster, again and again
   public void watch(Consumer<List<Badge>> onChange, Consumer<Set<String>> keepOnly) {
     changes.release();
-    patrol = Thread.ofPlatform().name("pagewise-grid").daemon().start(() -> patrol(onChange, keepOnly));
+    patrol =
+        Thread.ofPlatform().name("pagewise-grid").daemon().start(() -> patrol(onChange, keepOnly));
   }
 
   public Badge badge() {
@@ -132,6 +133,8 @@ public final class Grid implements AutoCloseable {
       try (var _ = cancellation.onCancel(() -> cancel(answer))) {
         return answer.get();
       }
+    } catch (ClusterTopologyException e) {
+      throw new PagewiseException(SqlState.CONNECTION_FAILURE, "it has left the cluster", e);
     } catch (IgniteException | IllegalStateException e) {
       throw new PagewiseException(SqlState.CONNECTION_FAILURE, rootCause(e), e);
     }
@@ -213,9 +216,12 @@ public final class Grid implements AutoCloseable {
           onChange.accept(others());
         }
         keepOnly.accept(
-            Stream.concat(Stream.of(id), remotes().stream().map(node -> node.id().toString())).collect(Collectors.toSet()));
+            Stream.concat(Stream.of(id), remotes().stream().map(node -> node.id().toString()))
+                .collect(Collectors.toSet()));
       } catch (PagewiseException e) {
         log.accept(e.message());
+      } catch (IgniteException e) {
+        log.accept("cannot leave the cluster: " + rootCause(e));
       } catch (InterruptedException _) {
         return;
       }
@@ -242,7 +248,9 @@ public final class Grid implements AutoCloseable {
             .filter(peer -> !names.contains(ClusterOptions.name(peer)) && isListening(peer))
             .toList();
     sightings = strangers.isEmpty() ? 0 : sightings + 1;
-    // A peer that is just joining listens before it is a member. And two nodes that moved to each other at once would both find nobody, so a coordinator waits longer, and chance parts the others.
+    // A peer that is just joining listens before it is a member. And two nodes that moved to each
+    // other at once would both find nobody, so a coordinator waits longer, and chance parts the
+    // others.
     if (sightings < (badge.coordinator() ? COORDINATOR_SIGHTINGS : EXECUTOR_SIGHTINGS)
         || ThreadLocalRandom.current().nextBoolean()) {
       return false;

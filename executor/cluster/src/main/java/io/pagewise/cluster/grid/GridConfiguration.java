@@ -1,9 +1,4 @@
 package io.pagewise.cluster.grid;
-import java.util.function.Consumer;
-import org.apache.ignite.Ignite;
-import org.apache.ignite.failure.FailureType;
-import org.apache.ignite.failure.FailureContext;
-import org.apache.ignite.failure.AbstractFailureHandler;
 
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -11,18 +6,21 @@ import java.io.IOException;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLContext;
+import org.apache.ignite.Ignite;
 import org.apache.ignite.configuration.DataRegionConfiguration;
 import org.apache.ignite.configuration.DataStorageConfiguration;
 import org.apache.ignite.configuration.IgniteConfiguration;
-import org.apache.ignite.failure.NoOpFailureHandler;
+import org.apache.ignite.failure.AbstractFailureHandler;
+import org.apache.ignite.failure.FailureContext;
+import org.apache.ignite.failure.FailureType;
 import org.apache.ignite.logger.slf4j.Slf4jLogger;
 import org.apache.ignite.plugin.segmentation.SegmentationPolicy;
-import org.apache.ignite.spi.collision.jobstealing.JobStealingCollisionSpi;
 import org.apache.ignite.spi.communication.tcp.TcpCommunicationSpi;
 import org.apache.ignite.spi.discovery.tcp.TcpDiscoverySpi;
-import org.apache.ignite.spi.failover.jobstealing.JobStealingFailoverSpi;
 import org.apache.ignite.spi.metric.noop.NoopMetricExporterSpi;
+import org.slf4j.LoggerFactory;
 
 /// Ignite as a compute grid and nothing else: no caches, connectors, multicast, class loading from
 /// peers or update checks.
@@ -52,7 +50,11 @@ final class GridConfiguration {
   private GridConfiguration() {}
 
   static IgniteConfiguration of(
-      ClusterOptions options, Badge badge, PeerFinder finder, Path workDirectory, Consumer<Throwable> onFault) {
+      ClusterOptions options,
+      Badge badge,
+      PeerFinder finder,
+      Path workDirectory,
+      Consumer<Throwable> onFault) {
     var discovery =
         new TcpDiscoverySpi()
             .setIpFinder(finder)
@@ -69,39 +71,38 @@ final class GridConfiguration {
             .setLocalPortRange(0)
             .setSelectorsCount(1);
     SSLContext tls = options.tls().context();
-    return
-        new IgniteConfiguration()
-            .setIgniteInstanceName(badge.instanceName())
-            .setLocalHost(options.host())
-            .setWorkDirectory(workDirectory.toAbsolutePath().toString())
-            .setUserAttributes(badge.attributes())
-            .setGridLogger(new Slf4jLogger())
-            .setDiscoverySpi(discovery)
-            .setCommunicationSpi(messages)
-            .setSslContextFactory(() -> tls)
-            .setFailureDetectionTimeout(options.failureTimeout().toMillis())
-            
-            .setMetricsLogFrequency(0)
-            .setMetricExporterSpi(new NoopMetricExporterSpi())
-            .setSegmentationPolicy(SegmentationPolicy.NOOP)
-            .setFailureHandler(new AbstractFailureHandler() {
-                  @Override
-                  protected boolean handle(Ignite node, FailureContext failure) {
-                    if (failure.type() != FailureType.SEGMENTATION) {
-                      onFault.accept(failure.error());
-                    }
-                    return false;
-                  }
-                })
-            .setPeerClassLoadingEnabled(false)
-            .setConnectorConfiguration(null)
-            .setClientConnectorConfiguration(null)
-            .setDataStorageConfiguration(
-                new DataStorageConfiguration()
-                    .setDefaultDataRegionConfiguration(
-                        new DataRegionConfiguration()
-                            .setInitialSize(DATA_REGION_BYTES)
-                            .setMaxSize(DATA_REGION_BYTES)));
+    return new IgniteConfiguration()
+        .setIgniteInstanceName(badge.instanceName())
+        .setLocalHost(options.host())
+        .setWorkDirectory(workDirectory.toAbsolutePath().toString())
+        .setUserAttributes(badge.attributes())
+        .setGridLogger(new Slf4jLogger(LoggerFactory.getLogger(Ignite.class)))
+        .setDiscoverySpi(discovery)
+        .setCommunicationSpi(messages)
+        .setSslContextFactory(() -> tls)
+        .setFailureDetectionTimeout(options.failureTimeout().toMillis())
+        .setMetricsLogFrequency(0)
+        .setMetricExporterSpi(new NoopMetricExporterSpi())
+        .setSegmentationPolicy(SegmentationPolicy.NOOP)
+        .setFailureHandler(
+            new AbstractFailureHandler() {
+              @Override
+              protected boolean handle(Ignite node, FailureContext failure) {
+                if (failure.type() != FailureType.SEGMENTATION) {
+                  onFault.accept(failure.error());
+                }
+                return false;
+              }
+            })
+        .setPeerClassLoadingEnabled(false)
+        .setConnectorConfiguration(null)
+        .setClientConnectorConfiguration(null)
+        .setDataStorageConfiguration(
+            new DataStorageConfiguration()
+                .setDefaultDataRegionConfiguration(
+                    new DataRegionConfiguration()
+                        .setInitialSize(DATA_REGION_BYTES)
+                        .setMaxSize(DATA_REGION_BYTES)));
   }
 
   /// Checks that a port is free, or for 0 finds one that is.

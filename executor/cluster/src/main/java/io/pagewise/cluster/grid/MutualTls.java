@@ -1,7 +1,6 @@
 package io.pagewise.cluster.grid;
-import javax.net.ssl.TrustManager;
-import io.grpc.util.AdvancedTlsX509TrustManager;
 
+import io.grpc.util.AdvancedTlsX509TrustManager;
 import io.grpc.util.CertificateUtils;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
@@ -14,7 +13,7 @@ import java.security.KeyStore;
 import java.security.cert.X509Certificate;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.TrustManager;
 
 /// A node's certificate and key, and the authority that signed those of all nodes, as PEM files.
 /// Whoever holds a certificate of that authority is a node; host names are not checked.

@@ -24,7 +24,10 @@ final class PeerFinder extends TcpDiscoveryIpFinderAdapter {
     for (InetSocketAddress peer : options.peers()) {
       try {
         Stream.of(InetAddress.getAllByName(peer.getHostString()))
-            .filter(address -> !options.address().getAddress().isLoopbackAddress() || address.isLoopbackAddress())
+            .filter(
+                address ->
+                    !options.address().getAddress().isLoopbackAddress()
+                        || address.isLoopbackAddress())
             .forEach(address -> found.add(new InetSocketAddress(address, peer.getPort())));
       } catch (UnknownHostException _) {
         // A headless Service has no name until its first pod has an address.

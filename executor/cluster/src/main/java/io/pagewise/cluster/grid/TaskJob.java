@@ -1,15 +1,17 @@
 package io.pagewise.cluster.grid;
-import org.apache.ignite.compute.ComputeJob;
-import org.apache.ignite.resources.IgniteInstanceResource;
-import io.pagewise.cluster.task.Cancellation;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.ignite.Ignite;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.cluster.task.Cancellation;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.ignite.Ignite;
+import org.apache.ignite.compute.ComputeJob;
 import org.apache.ignite.compute.ComputeJobContext;
+import org.apache.ignite.resources.IgniteInstanceResource;
 import org.apache.ignite.resources.JobContextResource;
+import org.jspecify.annotations.Nullable;
+
 /// A request as an Ignite job. Only its bytes travel. It holds none of Ignite's threads while it
 /// runs, so no query's tasks queue behind another's.
 final class TaskJob implements ComputeJob {
@@ -33,7 +35,8 @@ final class TaskJob implements ComputeJob {
     if (answer != null) {
       return answer;
     }
-    Worker worker = requireNonNull(WORKERS.get(requireNonNull(ignite).name()), "this node runs no tasks");
+    Worker worker =
+        requireNonNull(WORKERS.get(requireNonNull(ignite).name()), "this node runs no tasks");
     ComputeJobContext held = requireNonNull(job);
     held.holdcc();
     var _ =

@@ -1,4 +1,5 @@
 package io.pagewise.cluster.grid;
+
 import io.pagewise.cluster.task.Cancellation;
 import java.util.concurrent.CompletableFuture;
 

@@ -1,4 +1,5 @@
 package io.pagewise.cluster.stage;
+
 import io.pagewise.engine.runtime.Share;
 
 /// What one task of a stage reads.

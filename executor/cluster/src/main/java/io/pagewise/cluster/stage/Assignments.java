@@ -1,18 +1,19 @@
 package io.pagewise.cluster.stage;
+
+import io.pagewise.engine.plan.Exchange;
+import io.pagewise.engine.plan.PlanNode;
+import io.pagewise.engine.plan.SeqScan;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.Share;
+import io.pagewise.pages.heap.HeapFile;
 import java.util.ArrayList;
-import java.util.function.BinaryOperator;
 import java.util.Collection;
 import java.util.Comparator;
-import io.pagewise.engine.plan.Exchange;
-import io.pagewise.pages.heap.HeapFile;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.stream.LongStream;
-import io.pagewise.engine.plan.PlanNode;
-import io.pagewise.engine.runtime.QueryContext;
-import io.pagewise.engine.plan.SeqScan;
-import io.pagewise.engine.runtime.Share;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /// Cuts a stage into tasks.
 final class Assignments {
@@ -39,16 +40,23 @@ final class Assignments {
     var tasks = new ArrayList<Assignment>();
     for (int node = 0; node < nodes.size(); node++) {
       List<Placement.Stripe> stripes = owned.get(node);
-      long forWork = stage.builds() ? 1 : Math.clamp(Placement.blocks(stripes) / BLOCKS_PER_TASK, 1, MOST_TASKS_PER_NODE);
+      long forWork =
+          stage.builds()
+              ? 1
+              : Math.clamp(Placement.blocks(stripes) / BLOCKS_PER_TASK, 1, MOST_TASKS_PER_NODE);
       long count = Math.min(stripes.size(), Math.max(forWork, forResult));
       for (int task = 0; task < count; task++) {
         List<Placement.Stripe> own =
-            stripes.subList((int) ((long) stripes.size() * task / count), (int) (stripes.size() * (task + 1L) / count));
+            stripes.subList(
+                (int) ((long) stripes.size() * task / count),
+                (int) (stripes.size() * (task + 1L) / count));
         tasks.add(Assignment.whole(nodes.get(node), Placement.share(own), 0));
       }
     }
     // Even a scan of no heap has a task, since a partial aggregate gives a row for it.
-    return tasks.isEmpty() ? List.of(Assignment.whole(nodes.getFirst(), Placement.share(List.of()), 0)) : tasks;
+    return tasks.isEmpty()
+        ? List.of(Assignment.whole(nodes.getFirst(), Placement.share(List.of()), 0))
+        : tasks;
   }
 
   private static Collection<Placement.Heap> heaps(Stage stage, QueryContext context) {
@@ -57,7 +65,9 @@ final class Assignments {
       if (node instanceof SeqScan scan) {
         for (int oid : scan.heaps()) {
           HeapFile file = context.catalog(scan.table()).heap(oid);
-          heaps.merge(oid, new Placement.Heap(oid, file.blockCount(), file.isStreamed()),
+          heaps.merge(
+              oid,
+              new Placement.Heap(oid, file.blockCount(), file.isStreamed()),
               BinaryOperator.maxBy(Comparator.comparingLong(Placement.Heap::blocks)));
         }
       } else {
@@ -76,7 +86,9 @@ final class Assignments {
     List<List<Placement.Stripe>> scanned = Placement.of(heaps(stage, context), names);
     long[] totals = new long[partitions];
     for (int input = 0; input < sizes.size(); input++) {
-      for (int partition = 0; partition < partitions && stage.inputs().get(input).kind().partitions(); partition++) {
+      for (int partition = 0;
+          partition < partitions && stage.inputs().get(input).kind().partitions();
+          partition++) {
         totals[partition] += sizes.get(input)[partition];
       }
     }
@@ -86,18 +98,33 @@ final class Assignments {
     for (int partition : largestFirst(totals)) {
       int divided = largestDivisible(stage, sizes, partition);
       long bytes = divided < 0 ? 0 : sizes.get(divided)[partition];
-      int pieces = bytes > Math.max(HOT * mean, LEAST_HOT_BYTES) ? (int) Math.ceil(bytes / mean) : 1;
+      int pieces =
+          bytes > Math.max(HOT * mean, LEAST_HOT_BYTES) ? (int) Math.ceil(bytes / mean) : 1;
       for (int piece = 0; piece < pieces; piece++) {
-        int node = IntStream.range(0, loads.length).boxed().min(Comparator.comparingLong(i -> loads[i])).orElseThrow();
+        int node =
+            IntStream.range(0, loads.length)
+                .boxed()
+                .min(Comparator.comparingLong(i -> loads[i]))
+                .orElseThrow();
         loads[node] += 1 + totals[partition] / pieces;
-        tasks.add(new Assignment(nodes.get(node), Placement.share(scanned.get(partition)), partition, pieces > 1 ? divided : -1, piece, pieces));
+        tasks.add(
+            new Assignment(
+                nodes.get(node),
+                Placement.share(scanned.get(partition)),
+                partition,
+                pieces > 1 ? divided : -1,
+                piece,
+                pieces));
       }
     }
     return tasks;
   }
 
   private static List<Integer> largestFirst(long[] totals) {
-    return IntStream.range(0, totals.length).boxed().sorted(Comparator.comparingLong(i -> -totals[i])).toList();
+    return IntStream.range(0, totals.length)
+        .boxed()
+        .sorted(Comparator.comparingLong(i -> -totals[i]))
+        .toList();
   }
 
   private static int largestDivisible(Stage stage, List<long[]> sizes, int partition) {

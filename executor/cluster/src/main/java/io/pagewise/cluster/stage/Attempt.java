@@ -1,4 +1,5 @@
 package io.pagewise.cluster.stage;
+
 import io.pagewise.cluster.task.Cancellation;
 import io.pagewise.cluster.task.Member;
 import io.pagewise.cluster.task.Outcome;

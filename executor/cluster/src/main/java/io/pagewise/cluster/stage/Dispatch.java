@@ -1,21 +1,22 @@
 package io.pagewise.cluster.stage;
+
+import io.pagewise.cluster.task.Member;
+import io.pagewise.cluster.task.Outcome;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.concurrent.BlockingQueue;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.List;
 import java.util.Map;
-import io.pagewise.cluster.task.Member;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.cluster.task.Outcome;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Hands the tasks of a stage to nodes, a few at a time, and waits for them.
 ///
@@ -97,7 +98,8 @@ final class Dispatch implements AutoCloseable {
                 Attempt.Ended first = ended.poll(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
                 return first != null && taken.add(first);
               } catch (InterruptedException e) {
-                throw new IllegalStateException("queries stop on their cancel flag, never on an interrupt", e);
+                throw new IllegalStateException(
+                    "queries stop on their cancel flag, never on an interrupt", e);
               }
             });
     return taken.isEmpty() ? null : taken.getFirst();

@@ -1,7 +1,8 @@
 package io.pagewise.cluster.stage;
+
 import io.pagewise.cluster.task.Cancellation;
-import java.util.List;
 import io.pagewise.cluster.task.Member;
+import java.util.List;
 
 /// A cluster, as its coordinator sees it.
 public interface Members {

@@ -1,13 +1,14 @@
 package io.pagewise.cluster.stage;
-import java.util.ArrayList;
+
+import io.pagewise.engine.runtime.Share;
 import io.pagewise.engine.scan.CachedTable;
+import io.pagewise.engine.vector.Hashing;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import io.pagewise.engine.vector.Hashing;
-import java.util.stream.IntStream;
 import java.util.List;
-import io.pagewise.engine.runtime.Share;
+import java.util.stream.IntStream;
 
 /// Shares out the blocks of a stage's scans, by consistent hashing with bounded loads.
 ///
@@ -62,7 +63,9 @@ final class Placement {
   /// The stripes of each node, in order.
   static List<List<Stripe>> of(Collection<Heap> heaps, List<String> nodes) {
     List<List<Stripe>> owned = new Placement(heaps, nodes).owned;
-    owned.forEach(stripes -> stripes.sort(Comparator.comparingInt(Stripe::heap).thenComparingLong(Stripe::first)));
+    owned.forEach(
+        stripes ->
+            stripes.sort(Comparator.comparingInt(Stripe::heap).thenComparingLong(Stripe::first)));
     return owned;
   }
 
@@ -70,7 +73,8 @@ final class Placement {
     long size =
         heap.streamed()
             ? SEGMENT_BLOCKS
-            : Math.clamp(Long.highestOneBit(heap.blocks() / LEAST_STRIPES), grain(), SEGMENT_BLOCKS);
+            : Math.clamp(
+                Long.highestOneBit(heap.blocks() / LEAST_STRIPES), grain(), SEGMENT_BLOCKS);
     var stripes = new ArrayList<Stripe>();
     long first = 0;
     for (; first + size < heap.blocks(); first += size) {
@@ -88,7 +92,9 @@ final class Placement {
     long seed = Hashing.combine(Hashing.mix(stripe.heap()), stripe.first());
     return IntStream.range(0, nodes.size())
         .boxed()
-        .sorted(Comparator.comparingLong(node -> Hashing.combine(seed, Hashing.mix(nodes.get(node).hashCode()))))
+        .sorted(
+            Comparator.comparingLong(
+                node -> Hashing.combine(seed, Hashing.mix(nodes.get(node).hashCode()))))
         .toList();
   }
 
@@ -123,7 +129,10 @@ final class Placement {
     var byHeap = new HashMap<Integer, List<Share.Stretch>>();
     for (Stripe stripe : stripes) {
       List<Share.Stretch> own = byHeap.computeIfAbsent(stripe.heap(), _ -> new ArrayList<>());
-      long first = !own.isEmpty() && own.getLast().end() == stripe.first() ? own.removeLast().first() : stripe.first();
+      long first =
+          !own.isEmpty() && own.getLast().end() == stripe.first()
+              ? own.removeLast().first()
+              : stripe.first();
       own.add(new Share.Stretch(first, stripe.last() ? Long.MAX_VALUE : stripe.end()));
     }
     return new Share(byHeap);

@@ -1,14 +1,16 @@
 package io.pagewise.cluster.stage;
-import java.util.function.Consumer;
-import java.util.HashSet;
-import java.util.List;
+
+import static java.util.Objects.requireNonNull;
+
 import io.pagewise.cluster.task.Member;
 import io.pagewise.cluster.task.Outcome;
-import io.pagewise.types.error.PagewiseException;
 import io.pagewise.cluster.task.Problem;
-import java.util.Set;
+import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
-import static java.util.Objects.requireNonNull;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /// Which nodes one run of stages still relies on.
 final class Roster {
@@ -42,14 +44,17 @@ final class Roster {
     seen.stream().filter(node -> !executors.contains(node)).forEach(node -> lost.add(node.id()));
     seen.addAll(executors);
     if (lost.size() > mostLosses) {
-      throw new PagewiseException(SqlState.CONNECTION_FAILURE, lost.size() + " executors were lost while this query ran")
+      throw new PagewiseException(
+              SqlState.CONNECTION_FAILURE,
+              lost.size() + " executors were lost while this query ran")
           .withHint("See their logs. If they were killed for their memory, lower their --memory.");
     }
   }
 
   /// The executors that get tasks, or if there are none, the coordinator.
   List<Member> workers() {
-    List<Member> usable = executors.stream().filter(node -> holds(node) && !shunned.contains(node.id())).toList();
+    List<Member> usable =
+        executors.stream().filter(node -> holds(node) && !shunned.contains(node.id())).toList();
     return usable.isEmpty() ? List.of(self) : usable;
   }
 

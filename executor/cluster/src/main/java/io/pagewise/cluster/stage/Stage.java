@@ -1,17 +1,18 @@
 package io.pagewise.cluster.stage;
-import java.util.ArrayList;
-import java.util.Collections;
-import io.pagewise.engine.plan.Exchange;
-import io.pagewise.engine.plan.Expr;
-import java.util.IdentityHashMap;
-import io.pagewise.engine.plan.IndexJoin;
-import io.pagewise.engine.plan.IndexScan;
-import java.util.List;
-import io.pagewise.engine.plan.PartitionWise;
-import io.pagewise.engine.plan.PlanNode;
+
 import io.pagewise.cluster.task.Plans;
 import io.pagewise.engine.exchange.Portability;
+import io.pagewise.engine.plan.Exchange;
+import io.pagewise.engine.plan.Expr;
+import io.pagewise.engine.plan.IndexJoin;
+import io.pagewise.engine.plan.IndexScan;
+import io.pagewise.engine.plan.PartitionWise;
+import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.plan.SeqScan;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
 
 /// What a coordinator must know of the plan below an exchange.
@@ -29,7 +30,9 @@ final class Stage {
     List<Record> parts = output.fromCoordinator() ? List.of() : Plans.parts(output);
     inputs = parts.stream().filter(Exchange.class::isInstance).map(Exchange.class::cast).toList();
     repeats = parts.stream().allMatch(Portability::repeats);
-    builds = parts.stream().anyMatch(part -> part instanceof PlanNode.HashJoin || part instanceof Expr.Subplan);
+    builds =
+        parts.stream()
+            .anyMatch(part -> part instanceof PlanNode.HashJoin || part instanceof Expr.Subplan);
     if (!output.fromCoordinator()) {
       findScans(output.input());
       findDivisible(output.input());
@@ -56,10 +59,20 @@ final class Stage {
           findDivisible(join.right());
         }
       }
-      case PlanNode.Aggregate aggregate when aggregate.phase() == PlanNode.Phase.PARTIAL
-              || aggregate.phase() == PlanNode.Phase.DISTINCT_VALUES -> findDivisible(aggregate.input());
-      case PlanNode.Gather _, PlanNode.Filter _, PlanNode.Project _, PlanNode.ProjectSet _, PlanNode.Expand _,
-          IndexJoin _, PlanNode.Lateral _, PlanNode.Sort _, PlanNode.Limit _ -> findDivisible(node.inputs().getFirst());
+      case PlanNode.Aggregate aggregate
+          when aggregate.phase() == PlanNode.Phase.PARTIAL
+              || aggregate.phase() == PlanNode.Phase.DISTINCT_VALUES ->
+          findDivisible(aggregate.input());
+      case PlanNode.Gather _,
+          PlanNode.Filter _,
+          PlanNode.Project _,
+          PlanNode.ProjectSet _,
+          PlanNode.Expand _,
+          IndexJoin _,
+          PlanNode.Lateral _,
+          PlanNode.Sort _,
+          PlanNode.Limit _ ->
+          findDivisible(node.inputs().getFirst());
       default -> {}
     }
   }

@@ -1,26 +1,27 @@
 package io.pagewise.cluster.stage;
+
+import io.pagewise.cluster.task.Member;
+import io.pagewise.cluster.task.Outcome;
+import io.pagewise.cluster.task.Plans;
+import io.pagewise.cluster.task.Portion;
+import io.pagewise.cluster.task.Task;
+import io.pagewise.engine.exchange.ExchangeFile;
+import io.pagewise.engine.plan.Exchange;
+import io.pagewise.engine.plan.PlanNode;
+import io.pagewise.engine.runtime.NodeStats;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.Share;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import io.pagewise.engine.plan.Exchange;
-import io.pagewise.engine.exchange.ExchangeFile;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.pagewise.cluster.task.Member;
-import io.pagewise.engine.runtime.NodeStats;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.cluster.task.Outcome;
-import io.pagewise.engine.plan.PlanNode;
-import io.pagewise.cluster.task.Plans;
-import io.pagewise.cluster.task.Portion;
-import java.util.function.Predicate;
-import io.pagewise.engine.runtime.QueryContext;
 import java.util.Set;
-import io.pagewise.engine.runtime.Share;
-import io.pagewise.cluster.task.Task;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /// Gives each task of a stage exactly one output, and computes again what is lost.
 ///
@@ -105,7 +106,8 @@ final class StageRun {
 
   /// Whether the loss of an input could make its finished tasks void.
   private boolean isFragile() {
-    return isDivided() || inputs.stream().anyMatch(input -> !input.stage.repeats() || input.isFragile());
+    return isDivided()
+        || inputs.stream().anyMatch(input -> !input.stage.repeats() || input.isFragile());
   }
 
   private void prepare() {
@@ -113,14 +115,20 @@ final class StageRun {
       List<String> nodes = run.roster().workers().stream().map(Member::name).toList();
       assignments =
           stage.isPartitioned()
-              ? Assignments.byPartitions(stage, inputs.stream().map(StageRun::sizes).toList(), run.partitions(), nodes, context)
+              ? Assignments.byPartitions(
+                  stage,
+                  inputs.stream().map(StageRun::sizes).toList(),
+                  run.partitions(),
+                  nodes,
+                  context)
               : Assignments.byScans(stage, nodes, context);
       long divided = assignments.stream().filter(task -> task.piece() == 1).count();
       if (divided > 0) {
         stats.add("Hot Partitions", divided);
       }
     }
-    int version = inputs.stream().mapToInt(input -> isDivided() ? input.losses : input.changes).sum();
+    int version =
+        inputs.stream().mapToInt(input -> isDivided() ? input.losses : input.changes).sum();
     if (version != inputVersion) {
       outputs.clear();
       losses++;
@@ -140,7 +148,11 @@ final class StageRun {
   /// Runs the tasks that lack an output, until an input is lost. Returns false if `sink` declined.
   private boolean dispatch(Predicate<Output> sink) {
     byte[] plan = Plans.encode(stage.output(), context);
-    try (var dispatch = new Dispatch(run, assignments, attempt -> run.prepare(attempt, task(attempt, plan), stage.output()))) {
+    try (var dispatch =
+        new Dispatch(
+            run,
+            assignments,
+            attempt -> run.prepare(attempt, task(attempt, plan), stage.output()))) {
       int left = 0;
       for (int task = 0; task < assignments.size(); task++) {
         if (!outputs.containsKey(task)) {
@@ -190,7 +202,9 @@ final class StageRun {
       }
     }
     var portions = new ArrayList<Portion>();
-    byHolder.forEach((holder, numbers) -> portions.add(new Portion(holder, run.id(), numbers, partition, piece, pieces, false)));
+    byHolder.forEach(
+        (holder, numbers) ->
+            portions.add(new Portion(holder, run.id(), numbers, partition, piece, pieces, false)));
     // So that the readers do not all begin with one node.
     Collections.rotate(portions, partition);
     return new Task.Input(portions, bytes / pieces);
@@ -198,7 +212,8 @@ final class StageRun {
 
   private Output accept(Attempt attempt, Outcome outcome) {
     boolean gathered = stage.output().kind() == Exchange.Kind.GATHER;
-    var output = new Output(gathered ? run.roster().self() : attempt.node, attempt.output, outcome.sizes());
+    var output =
+        new Output(gathered ? run.roster().self() : attempt.node, attempt.output, outcome.sizes());
     outputs.put(attempt.task, output);
     outcome.warnings().forEach(warning -> context.session().warn(warning.toException()));
     if (attempt.node.equals(run.roster().self())) {
@@ -208,7 +223,9 @@ final class StageRun {
       stats.raise("Executors", executors.size());
       stats.add("Tasks", 1);
     }
-    stats.add(gathered ? "Bytes Gathered" : "Bytes Exchanged", outcome.sizes().stream().mapToLong(Long::longValue).sum());
+    stats.add(
+        gathered ? "Bytes Gathered" : "Bytes Exchanged",
+        outcome.sizes().stream().mapToLong(Long::longValue).sum());
     stats.raise("Largest Task kB", Math.ceilDiv(outcome.peakMemory(), 1024));
     List<PlanNode> nodes = Plans.nodes(stage.output(), PlanNode.class);
     for (int i = 0; i < nodes.size(); i++) {

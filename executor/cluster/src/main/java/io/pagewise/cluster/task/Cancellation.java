@@ -1,6 +1,7 @@
 package io.pagewise.cluster.task;
-import java.util.concurrent.ConcurrentHashMap;
+
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /// Tells whatever waits on behalf of a task that it is no longer wanted.
 public final class Cancellation {

@@ -1,9 +1,10 @@
 package io.pagewise.cluster.task;
+
+import io.pagewise.engine.runtime.NodeStats;
+import io.pagewise.types.error.PagewiseException;
 import java.util.List;
 import java.util.Map;
-import io.pagewise.engine.runtime.NodeStats;
 import org.jspecify.annotations.Nullable;
-import io.pagewise.types.error.PagewiseException;
 
 /// How an attempt at a task ended.
 ///
@@ -37,8 +38,6 @@ public record Outcome(
 
   /// Whether another node might do better: it failed, and not for a reason that lies in the query.
   public boolean blamesNode() {
-    return error != null
-        && unreachable == null
-        && (error.lacksResources() || error.isOfSystem());
+    return error != null && unreachable == null && (error.lacksResources() || error.isOfSystem());
   }
 }

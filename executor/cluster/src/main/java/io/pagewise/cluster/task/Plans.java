@@ -1,13 +1,14 @@
 package io.pagewise.cluster.task;
-import java.util.ArrayList;
+
 import io.pagewise.engine.plan.Exchange;
 import io.pagewise.engine.plan.Expr;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.pagewise.engine.plan.PlanParts;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.codec.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Stages as bytes. Values travel in their stored form, and parameters as constants.
 public final class Plans {

@@ -1,8 +1,8 @@
 package io.pagewise.cluster.task;
-import java.util.stream.Stream;
 
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// An error or a warning, as data.

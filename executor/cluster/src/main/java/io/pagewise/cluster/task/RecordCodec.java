@@ -1,9 +1,9 @@
 package io.pagewise.cluster.task;
-import io.pagewise.engine.plan.PlanParts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.pagewise.engine.plan.PlanParts;
 import io.pagewise.engine.runtime.Share;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.error.PagewiseException;
@@ -16,7 +16,6 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -39,7 +38,13 @@ public final class RecordCodec {
   private static final List<String> PACKAGES =
       List.of("io.pagewise.engine.plan", "io.pagewise.cluster.task");
   private static final Set<Class<?>> OTHERS =
-      Set.of(TypeRef.class, EntryPoint.class, FunctionKind.class, Share.class, Share.Stretch.class, SqlState.class);
+      Set.of(
+          TypeRef.class,
+          EntryPoint.class,
+          FunctionKind.class,
+          Share.class,
+          Share.Stretch.class,
+          SqlState.class);
 
   private enum Tag {
     NULL,
@@ -232,7 +237,8 @@ public final class RecordCodec {
 
     private Record record(Class<?> type) throws IOException, ReflectiveOperationException {
       Class<? extends Record> recordType = type.asSubclass(Record.class);
-      Record record = substitute.apply(PlanParts.make(recordType, values(PlanParts.count(recordType))));
+      Record record =
+          substitute.apply(PlanParts.make(recordType, values(PlanParts.count(recordType))));
       records.add(record);
       return record;
     }

@@ -17,8 +17,19 @@ import java.util.Map;
 /// @param partitions into how many it divides its rows
 /// @param inputs for each exchange that the stage reads
 public record Task(
-    String coordinator, String run, int output, int index, long snapshot, long reached, String database,
-    Settings settings, byte[] plan, Share share, int partitions, List<Input> inputs) implements Request {
+    String coordinator,
+    String run,
+    int output,
+    int index,
+    long snapshot,
+    long reached,
+    String database,
+    Settings settings,
+    byte[] plan,
+    Share share,
+    int partitions,
+    List<Input> inputs)
+    implements Request {
   public record Input(List<Portion> portions, long bytes) {}
 
   /// The part of a session that expressions can read on an executor.

@@ -1,47 +1,49 @@
 package io.pagewise.cluster.work;
-import java.util.function.BooleanSupplier;
-import org.apache.arrow.memory.BufferAllocator;
-import io.pagewise.cluster.task.Cancellation;
-import io.pagewise.pages.catalog.Catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.cluster.flight.Outputs;
+import io.pagewise.cluster.flight.RowClient;
+import io.pagewise.cluster.flight.RowServer;
+import io.pagewise.cluster.flight.Unreachable;
 import io.pagewise.cluster.grid.ClusterOptions;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import io.pagewise.cluster.task.Cancellation;
+import io.pagewise.cluster.task.Member;
+import io.pagewise.cluster.task.Outcome;
+import io.pagewise.cluster.task.Plans;
+import io.pagewise.cluster.task.Portion;
+import io.pagewise.cluster.task.RecordCodec;
+import io.pagewise.cluster.task.Request;
+import io.pagewise.cluster.task.Task;
+import io.pagewise.cluster.task.TaskSession;
 import io.pagewise.engine.Engine;
-import io.pagewise.engine.plan.Exchange;
 import io.pagewise.engine.exchange.ExchangeFile;
+import io.pagewise.engine.exchange.PackedRows;
+import io.pagewise.engine.exchange.RowUnpacker;
+import io.pagewise.engine.plan.Exchange;
+import io.pagewise.engine.plan.PlanNode;
+import io.pagewise.engine.runtime.Failures;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.Resources;
+import io.pagewise.engine.runtime.Source;
+import io.pagewise.engine.runtime.Streams;
+import io.pagewise.pages.History;
+import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.types.codec.ValueKind;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import io.pagewise.engine.runtime.Failures;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import io.pagewise.pages.History;
-import java.util.IdentityHashMap;
-import java.util.List;
-import io.pagewise.cluster.task.Member;
-import java.util.Optional;
-import io.pagewise.cluster.task.Outcome;
-import io.pagewise.cluster.flight.Outputs;
-import io.pagewise.engine.exchange.PackedRows;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.engine.plan.PlanNode;
-import io.pagewise.cluster.task.Plans;
-import io.pagewise.cluster.task.Portion;
 import java.util.function.Predicate;
-import io.pagewise.engine.runtime.QueryContext;
-import io.pagewise.cluster.task.RecordCodec;
-import io.pagewise.cluster.task.Request;
-import io.pagewise.engine.runtime.Resources;
-import io.pagewise.cluster.flight.RowClient;
-import io.pagewise.cluster.flight.RowServer;
-import io.pagewise.engine.exchange.RowUnpacker;
-import java.util.Set;
-import io.pagewise.engine.runtime.Source;
-import io.pagewise.types.error.SqlState;
-import io.pagewise.engine.runtime.Streams;
-import io.pagewise.cluster.task.Task;
-import io.pagewise.cluster.task.TaskSession;
-import io.pagewise.cluster.flight.Unreachable;
-import io.pagewise.types.codec.ValueKind;
-import static java.util.Objects.requireNonNull;
+import org.apache.arrow.memory.BufferAllocator;
 
 /// One node's means to run tasks, hold their rows, and read those of other nodes.
 public final class Station implements AutoCloseable {
@@ -133,9 +135,15 @@ public final class Station implements AutoCloseable {
   public static Outcome failure(Throwable cause) {
     Optional<Unreachable> lost = Unreachable.behind(cause);
     PagewiseException error =
-        lost.map(each -> new PagewiseException(SqlState.CONNECTION_FAILURE, String.valueOf(each.getMessage())))
+        lost.map(
+                each ->
+                    new PagewiseException(
+                        SqlState.CONNECTION_FAILURE, String.valueOf(each.getMessage())))
             .or(() -> Failures.translate(cause))
-            .orElseGet(() -> new PagewiseException(SqlState.INTERNAL_ERROR, "a task failed: " + cause, cause));
+            .orElseGet(
+                () ->
+                    new PagewiseException(
+                        SqlState.INTERNAL_ERROR, "a task failed: " + cause, cause));
     return Outcome.failed(error, lost.map(Unreachable::holder).orElse(null));
   }
 
@@ -143,20 +151,28 @@ public final class Station implements AutoCloseable {
     Exchange stage = Plans.decode(task.plan(), catalog.types());
     var session = new TaskSession(task.settings());
     var inputs = new IdentityHashMap<Exchange, Task.Input>();
-    Plans.nodes(stage, Exchange.class).forEach(input -> inputs.put(input, task.inputs().get(inputs.size())));
+    Plans.nodes(stage, Exchange.class)
+        .forEach(input -> inputs.put(input, task.inputs().get(inputs.size())));
     try (QueryContext context = engine.newQuery(catalog, session, List.of());
         var _ = cancellation.onCancel(() -> context.cancel(TaskSnapshots.cancelled()))) {
-      context.delegateTo((exchange, inner) -> open(exchange, requireNonNull(inputs.get(exchange)), inner, cancellation));
-      ExchangeFile rows = engine.write(stage, task.partitions(), task.index(), context.withShare(task.share()));
+      context.delegateTo(
+          (exchange, inner) ->
+              open(exchange, requireNonNull(inputs.get(exchange)), inner, cancellation));
+      ExchangeFile rows =
+          engine.write(stage, task.partitions(), task.index(), context.withShare(task.share()));
       outputs.keep(task.coordinator(), task.run(), task.output(), rows);
       List<Outcome.Figures> figures =
-          Plans.nodes(stage, PlanNode.class).stream().map(node -> Outcome.Figures.of(context.stats(node))).toList();
-      return new Outcome(null, null, rows.sizes(), session.warnings(), figures, context.peakMemory());
+          Plans.nodes(stage, PlanNode.class).stream()
+              .map(node -> Outcome.Figures.of(context.stats(node)))
+              .toList();
+      return new Outcome(
+          null, null, rows.sizes(), session.warnings(), figures, context.peakMemory());
     }
   }
 
   /// What the coordinator broadcasts may have an order, so one worker reads it.
-  private Source open(Exchange exchange, Task.Input input, QueryContext context, Cancellation cancellation) {
+  private Source open(
+      Exchange exchange, Task.Input input, QueryContext context, Cancellation cancellation) {
     boolean alone = exchange.fromCoordinator() && exchange.kind() == Exchange.Kind.BROADCAST;
     int workers = alone ? 1 : Math.clamp(input.bytes() / PARALLEL_BYTES, 1, context.threads());
     int parts = Math.ceilDiv(workers, Math.max(1, input.portions().size()));
@@ -184,11 +200,13 @@ public final class Station implements AutoCloseable {
         () -> {});
   }
 
-  private boolean read(Portion portion, QueryContext context, Cancellation cancellation, Predicate<PackedRows> out) {
+  private boolean read(
+      Portion portion, QueryContext context, Cancellation cancellation, Predicate<PackedRows> out) {
     Member holder = portion.holder();
     return holder.host().equals(host) && holder.flightPort() == flightPort()
         ? outputs.read(portion, context.allocator(), out)
-        : client.read(portion, context.allocator(), cancellation, context.scheduler()::blocking, out);
+        : client.read(
+            portion, context.allocator(), cancellation, context.scheduler()::blocking, out);
   }
 
   /// Copies all of another node's output here. The caller closes the file.
@@ -198,7 +216,11 @@ public final class Station implements AutoCloseable {
           var file = resources.add(new ExchangeFile(kinds, 1, engine.tempSpace()));
           try (BufferAllocator allocator = engine.memory().newQueryAllocator()) {
             var _ =
-                client.read(portion, allocator, cancellation, BooleanSupplier::getAsBoolean,
+                client.read(
+                    portion,
+                    allocator,
+                    cancellation,
+                    BooleanSupplier::getAsBoolean,
                     rows -> {
                       file.add(0, rows);
                       return true;

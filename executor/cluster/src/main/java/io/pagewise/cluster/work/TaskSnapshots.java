@@ -1,15 +1,16 @@
 package io.pagewise.cluster.work;
+
 import io.pagewise.cluster.task.Cancellation;
-import io.pagewise.pages.catalog.Catalog;
-import java.time.Duration;
+import io.pagewise.cluster.task.Task;
 import io.pagewise.pages.History;
+import io.pagewise.pages.Snapshot;
+import io.pagewise.pages.catalog.Catalog;
 import io.pagewise.pages.recovery.HistoryPoint;
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import io.pagewise.types.error.PagewiseException;
-import io.pagewise.pages.Snapshot;
-import io.pagewise.types.error.SqlState;
-import io.pagewise.cluster.task.Task;
 
 /// Finds the snapshots that tasks name.
 final class TaskSnapshots {

@@ -1,14 +1,16 @@
 package io.pagewise.cluster.stage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pagewise.engine.runtime.Share;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
-import io.pagewise.engine.runtime.Share;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PlacementTest {
   private static final long SEGMENT = 131_072;
@@ -23,7 +25,9 @@ class PlacementTest {
     for (int round = 0; round < 300; round++) {
       var heaps = new ArrayList<Placement.Heap>();
       for (int oid = random.nextInt(6); oid >= 0; oid--) {
-        heaps.add(new Placement.Heap(oid, random.nextLong(1L << random.nextInt(22)), random.nextInt(4) == 0));
+        heaps.add(
+            new Placement.Heap(
+                oid, random.nextLong(1L << random.nextInt(22)), random.nextInt(4) == 0));
       }
       List<String> nodes = nodes(IntStream.rangeClosed(0, random.nextInt(9)).toArray());
       List<List<Placement.Stripe>> owned = Placement.of(heaps, nodes);
@@ -39,7 +43,8 @@ class PlacementTest {
         }
         assertThat(next).isEqualTo(Long.MAX_VALUE);
       }
-      long fair = Math.ceilDiv(heaps.stream().mapToLong(Placement.Heap::blocks).sum(), nodes.size());
+      long fair =
+          Math.ceilDiv(heaps.stream().mapToLong(Placement.Heap::blocks).sum(), nodes.size());
       assertThat(owned).allMatch(own -> Placement.blocks(own) <= fair + 256);
     }
   }
@@ -63,7 +68,8 @@ class PlacementTest {
 
   @Test
   void compressedFilesAreSplitOnlyToEvenTheLoad() {
-    List<List<Placement.Stripe>> owned = Placement.of(List.of(new Placement.Heap(16_384, 42 * SEGMENT, true)), nodes(1, 2, 3, 4));
+    List<List<Placement.Stripe>> owned =
+        Placement.of(List.of(new Placement.Heap(16_384, 42 * SEGMENT, true)), nodes(1, 2, 3, 4));
     assertThat(owned.stream().mapToInt(List::size).sum()).isBetween(42, 42 + 4);
   }
 }

@@ -13,7 +13,6 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.value.Interval;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class RecordCodecTest {

@@ -1,7 +1,4 @@
 package io.pagewise.engine.aggregate;
-import java.util.ArrayList;
-import java.util.Optional;
-import io.pagewise.engine.plan.PlanNode;
 
 import io.pagewise.engine.function.Accumulator;
 import io.pagewise.engine.function.AggregateFunction;
@@ -10,10 +7,13 @@ import io.pagewise.engine.function.Descriptor;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.engine.plan.AggregateCall;
 import io.pagewise.engine.plan.AggregateDefinition;
+import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.codec.Types;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /// How a call of an aggregate runs, and whether it splits into partial and final phases.
@@ -79,7 +79,8 @@ public final class Aggregates {
   }
 
   /// The columns that the partial phase emits: the keys, and the states of all calls.
-  public static List<TypeRef> partialTypes(int keys, List<AggregateCall> calls, List<TypeRef> inputTypes, Types types) {
+  public static List<TypeRef> partialTypes(
+      int keys, List<AggregateCall> calls, List<TypeRef> inputTypes, Types types) {
     var columns = new ArrayList<>(inputTypes.subList(0, keys));
     calls.forEach(call -> columns.addAll(stateTypes(call, inputTypes, types)));
     return columns;
@@ -88,6 +89,7 @@ public final class Aggregates {
   /// Whether a node may be given its rows in any order, even where their reader asks for none.
   public static boolean takesAnyOrder(PlanNode.Aggregate node) {
     return node.phase() != PlanNode.Phase.SORTED
-        && node.calls().stream().allMatch(call -> call.distinct() || !call.order().isEmpty() || mergeable(call));
+        && node.calls().stream()
+            .allMatch(call -> call.distinct() || !call.order().isEmpty() || mergeable(call));
   }
 }

@@ -38,7 +38,7 @@ public record Aggregation(QueryContext context, NodeStats stats) {
                   new Program(
                       inputTypes, node.keys(), raw(node.calls(), inputTypes), false, context),
               context);
-      case PARTIAL -> run(input, inputTypes, node.keys(), raw(node.calls(), inputTypes), true);
+      case PARTIAL -> partial(input, inputTypes, node.keys(), raw(node.calls(), inputTypes));
       case FINAL -> {
         List<TypeRef> rawTypes = node.rowTypes();
         List<Term> terms = new ArrayList<>();
@@ -49,7 +49,14 @@ public record Aggregation(QueryContext context, NodeStats stats) {
         }
         yield run(input, inputTypes, node.keys(), terms, false);
       }
-      case DISTINCT_VALUES -> distinctValues(input, split(node));
+      case DISTINCT_VALUES -> {
+        DistinctSplit plan = split(node);
+        yield partial(
+            Transforms.expand(input, plan.variants(), context),
+            plan.expandedTypes(),
+            plan.innerKeys(),
+            plan.innerTerms());
+      }
       case DISTINCT_PARTIAL -> {
         DistinctSplit plan = split(node);
         List<Term> others = plan.outerTerms().stream().filter(Term::merges).toList();
@@ -70,12 +77,17 @@ public record Aggregation(QueryContext context, NodeStats stats) {
   }
 
   private DistinctSplit split(PlanNode.Aggregate node) {
-    return DistinctSplit.of(node.rowTypes(), node.keys(), node.calls(), context.types()).orElseThrow();
+    return DistinctSplit.of(node.rowTypes(), node.keys(), node.calls(), context.types())
+        .orElseThrow();
   }
 
-  private Source distinctValues(Source input, DistinctSplit plan) {
-    Source expanded = Transforms.expand(input, plan.variants(), context);
-    return run(expanded, plan.expandedTypes(), plan.innerKeys(), plan.innerTerms(), true);
+  private Source partial(Source input, List<TypeRef> types, int keys, List<Term> terms) {
+    return keys == 0
+        ? run(input, types, keys, terms, true)
+        : Resources.handOver(
+            resources ->
+                new PartialGrouping(
+                    resources.add(input), new Program(types, keys, terms, true, context), context));
   }
 
   private static List<Term> raw(List<AggregateCall> calls, List<TypeRef> inputTypes) {
@@ -86,7 +98,9 @@ public record Aggregation(QueryContext context, NodeStats stats) {
     Optional<DistinctSplit> split = DistinctSplit.of(types, keys, calls, context.types());
     if (split.isPresent()) {
       DistinctSplit plan = split.get();
-      return run(distinctValues(input, plan), plan.innerTypes(), keys, plan.outerTerms(), false);
+      Source expanded = Transforms.expand(input, plan.variants(), context);
+      Source inner = run(expanded, plan.expandedTypes(), plan.innerKeys(), plan.innerTerms(), true);
+      return run(inner, plan.innerTypes(), keys, plan.outerTerms(), false);
     }
     Optional<List<SortKey>> order = commonOrder(calls, types);
     List<Term> terms =

@@ -41,6 +41,8 @@ final class Grouper implements BatchConsumer, AutoCloseable {
   private final RowPicker picker;
   private final long[] groups = new long[Batch.CAPACITY];
   private SpilledPartitions.@Nullable Writer writer;
+  private boolean looksUp = true;
+  private long groupCount;
   private int forgets;
   private boolean tookRuns;
   private long greatestCode = Long.MIN_VALUE;
@@ -80,7 +82,11 @@ final class Grouper implements BatchConsumer, AutoCloseable {
       }
       return true;
     }
-    int added = mayForget && risesFurther(codes, batch.size()) ? addRuns(batch) : findOrAdd(batch);
+    int added =
+        !looksUp
+            ? table.addEach(batch, keyColumns, groups)
+            : mayForget && risesFurther(codes, batch.size()) ? addRuns(batch) : findOrAdd(batch);
+    groupCount += added;
     for (int i = 0; first && i < Math.min(added, GroupScans.MOST_GROUPS + 1); i++) {
       workspace.announce(groups[table.added()[i]]);
     }
@@ -123,7 +129,16 @@ final class Grouper implements BatchConsumer, AutoCloseable {
     return table.findOrAdd(batch, keyColumns, groups);
   }
 
-  private boolean isShortOfMemory() {
+  /// Makes each row a group of its own.
+  void skipLookUps() {
+    looksUp = false;
+  }
+
+  long groupCount() {
+    return groupCount;
+  }
+
+  boolean isShortOfMemory() {
     long bytes = table.bytes() + workspace.bytes();
     long total = heldBytes.addAndGet(bytes - counted);
     counted = bytes;

@@ -2,14 +2,12 @@ package io.pagewise.engine.aggregate;
 
 import io.pagewise.engine.hash.GroupTable;
 import io.pagewise.engine.hash.KeyCodes;
-import io.pagewise.engine.row.RowRun;
 import io.pagewise.engine.row.RowStore;
 import io.pagewise.engine.runtime.NodeStats;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Resources;
 import io.pagewise.engine.runtime.Source;
 import io.pagewise.engine.spill.SpilledPartitions;
-import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.BatchConsumer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -90,7 +88,7 @@ final class Grouping implements Source {
 
   @Override
   public void produce(BatchConsumer out) {
-    try (Emitter emitter = new Emitter(out)) {
+    try (GroupEmitter emitter = new GroupEmitter(program, context, out)) {
       if (!program.mergeable() && spilled.used() > 0) {
         Grouper only = groupers.getFirst();
         long[] begun =
@@ -111,7 +109,7 @@ final class Grouping implements Source {
 
   /// Emits the groups of a range of first-phase partitions and of one partition of `from`.
   private void finish(
-      int first, int end, SpilledPartitions from, int partition, int level, Emitter emitter) {
+      int first, int end, SpilledPartitions from, int partition, int level, GroupEmitter emitter) {
     try (SpilledPartitions overflow =
         new SpilledPartitions(program.inputTypes(), level, context, stats)) {
       try (Grouper merger = newMerger(level, overflow)) {
@@ -132,7 +130,7 @@ final class Grouping implements Source {
 
   /// Emits the groups that `owner` has begun and those of the rows that it spilled at `level`.
   private void complete(
-      Grouper owner, long[] begun, SpilledPartitions rest, int level, Emitter emitter) {
+      Grouper owner, long[] begun, SpilledPartitions rest, int level, GroupEmitter emitter) {
     for (int partition = 0; partition < KeyCodes.PARTITIONS && emitter.wanted; partition++) {
       long[] groups = within(partition, level, begun);
       if (rest.isEmpty(partition)) {
@@ -183,62 +181,6 @@ final class Grouping implements Source {
       }
     }
     return stores;
-  }
-
-  /// Turns the unmarked rows of stores into batches.
-  private final class Emitter implements AutoCloseable {
-    final long[] rows = new long[Batch.CAPACITY];
-    boolean wanted = true;
-
-    private final BatchConsumer out;
-    private final Batch batch;
-    private int count;
-
-    Emitter(BatchConsumer out) {
-      this.out = out;
-      this.batch = Batch.allocate(program.outputTypes(), context.types(), context.allocator());
-    }
-
-    void emit(List<RowStore> stores, Workspace workspace) {
-      for (RowStore store : stores) {
-        for (RowRun run : store.runs()) {
-          if (count + run.count() > rows.length) {
-            flush(workspace);
-          }
-          count = run.appendWhere(false, program.layout(), rows, count);
-        }
-      }
-      flush(workspace);
-    }
-
-    void emit(long[] groups, Workspace workspace) {
-      for (int from = 0; from < groups.length; from += rows.length) {
-        count = Math.min(rows.length, groups.length - from);
-        System.arraycopy(groups, from, rows, 0, count);
-        flush(workspace);
-      }
-    }
-
-    private void flush(Workspace workspace) {
-      while (wanted && count > 0) {
-        context.checkCancelled();
-        if (program.mergeable()) {
-          program.write(rows, count, batch, workspace);
-          count = 0;
-        } else {
-          int written = program.writeSome(rows, count, batch, workspace);
-          count -= written;
-          System.arraycopy(rows, written, rows, 0, count);
-        }
-        wanted = out.accept(batch);
-      }
-      count = 0;
-    }
-
-    @Override
-    public void close() {
-      batch.close();
-    }
   }
 
   @Override

@@ -1,17 +1,18 @@
 package io.pagewise.engine.exchange;
-import java.util.ArrayList;
-import org.apache.arrow.memory.ArrowBuf;
-import org.apache.arrow.vector.FieldVector;
-import java.util.List;
-import io.pagewise.types.codec.ValueKind;
-import org.apache.arrow.vector.VectorSchemaRoot;
-import io.pagewise.engine.vector.Views;
 
+import io.pagewise.engine.vector.Views;
+import io.pagewise.types.codec.ValueKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.vector.BitVectorHelper;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
-import org.apache.arrow.vector.BitVectorHelper;
+
 /// Shows [PackedRows] as Arrow vectors and back, without a copy. A column of 8-byte slots is an
 /// `Int64`, and one of views a `FixedSizeBinary`. The long values travel beside the vectors.
 public final class ArrowTransport {

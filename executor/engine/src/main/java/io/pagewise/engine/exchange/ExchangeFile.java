@@ -1,17 +1,18 @@
 package io.pagewise.engine.exchange;
-import java.util.ArrayList;
-import org.apache.arrow.memory.ArrowBuf;
-import org.apache.arrow.memory.BufferAllocator;
-import java.nio.ByteBuffer;
-import java.util.List;
-import io.pagewise.engine.vector.NativeBytes;
+
 import io.pagewise.engine.runtime.NodeStats;
-import io.pagewise.engine.spill.SpillFile;
 import io.pagewise.engine.runtime.TempSpace;
+import io.pagewise.engine.spill.SpillFile;
+import io.pagewise.engine.vector.NativeBytes;
+import io.pagewise.engine.vector.Vector;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.codec.ValueKind;
-import io.pagewise.engine.vector.Vector;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
 
 /// The rows of one task, by partition, in a temporary file. Safe for use by many threads.
 public final class ExchangeFile implements AutoCloseable {
@@ -72,7 +73,8 @@ public final class ExchangeFile implements AutoCloseable {
   /// The bytes of each partition. A row without columns counts as one.
   public synchronized List<Long> sizes() {
     return partitions.stream()
-        .map(blocks -> blocks.stream().mapToLong(each -> Math.max(each.length(), each.rows())).sum())
+        .map(
+            blocks -> blocks.stream().mapToLong(each -> Math.max(each.length(), each.rows())).sum())
         .toList();
   }
 

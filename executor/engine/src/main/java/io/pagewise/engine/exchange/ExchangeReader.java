@@ -1,11 +1,12 @@
 package io.pagewise.engine.exchange;
+
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.spill.SpillFile;
 import io.pagewise.engine.vector.Batch;
+import io.pagewise.types.codec.TypeRef;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.pagewise.engine.runtime.QueryContext;
-import io.pagewise.engine.spill.SpillFile;
-import io.pagewise.types.codec.TypeRef;
 
 /// Reads a file of one partition in order, a batch at a time.
 public final class ExchangeReader implements AutoCloseable {

@@ -1,16 +1,17 @@
 package io.pagewise.engine.exchange;
-import java.util.Arrays;
-import io.pagewise.engine.vector.Batch;
-import io.pagewise.engine.vector.BatchConsumer;
-import java.util.function.Consumer;
+
+import io.pagewise.engine.pipeline.Sources;
 import io.pagewise.engine.plan.Exchange;
-import org.jspecify.annotations.Nullable;
 import io.pagewise.engine.plan.PlanNode;
+import io.pagewise.engine.row.Selections;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Resources;
-import io.pagewise.engine.row.Selections;
 import io.pagewise.engine.runtime.Source;
-import io.pagewise.engine.pipeline.Sources;
+import io.pagewise.engine.vector.Batch;
+import io.pagewise.engine.vector.BatchConsumer;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /// Divides one worker's rows among the partitions of a file.
 public final class ExchangeWriter implements BatchConsumer, AutoCloseable {
@@ -40,7 +41,8 @@ public final class ExchangeWriter implements BatchConsumer, AutoCloseable {
   /// Runs the input of an exchange on the context's share. The caller closes the file.
   ///
   /// @param task its number among the tasks of the stage
-  public static ExchangeFile write(Exchange exchange, int partitions, int task, QueryContext context) {
+  public static ExchangeFile write(
+      Exchange exchange, int partitions, int task, QueryContext context) {
     PlanNode plan =
         exchange.fromCoordinator()
             ? exchange.input()

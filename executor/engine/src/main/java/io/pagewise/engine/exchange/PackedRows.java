@@ -1,6 +1,7 @@
 package io.pagewise.engine.exchange;
-import org.apache.arrow.memory.ArrowBuf;
+
 import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
 
 /// Rows in Arrow buffers that mean the same in any process. They are lent for one call.
 ///

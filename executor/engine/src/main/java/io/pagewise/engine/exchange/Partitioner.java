@@ -1,16 +1,17 @@
 package io.pagewise.engine.exchange;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.pagewise.engine.vector.Batch;
-import io.pagewise.engine.plan.Exchange;
-import io.pagewise.engine.vector.Hashing;
+
 import io.pagewise.engine.hash.KeyColumn;
+import io.pagewise.engine.plan.Exchange;
+import io.pagewise.engine.vector.Batch;
+import io.pagewise.engine.vector.Hashing;
+import io.pagewise.engine.vector.Vector;
 import io.pagewise.types.codec.Likeness;
-import java.util.List;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.codec.Types;
-import io.pagewise.engine.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /// Picks the partitions of rows. That depends on nothing but the values of their keys, and not on
 /// the order of those, so rows that were divided for one operator may serve the next.

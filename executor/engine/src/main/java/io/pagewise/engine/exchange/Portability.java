@@ -1,13 +1,14 @@
 package io.pagewise.engine.exchange;
+
+import io.pagewise.engine.function.Descriptor;
+import io.pagewise.engine.function.Trait;
 import io.pagewise.engine.plan.AggregateCall;
 import io.pagewise.engine.plan.ChangeScan;
-import io.pagewise.engine.function.Descriptor;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.HeldScan;
-import io.pagewise.types.codec.Oids;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.plan.Routine;
-import io.pagewise.engine.function.Trait;
+import io.pagewise.types.codec.Oids;
 
 /// What one record of a plan needs of the node that runs it. Its parts answer for themselves.
 public final class Portability {
@@ -33,7 +34,8 @@ public final class Portability {
       case PlanNode.Sort sort -> sort.limit() == null;
       case PlanNode.Unique _, PlanNode.Window _ -> false;
       case Expr.Subplan subplan -> subplan.kind() != Expr.SubqueryKind.ARRAY;
-      case AggregateCall call -> Descriptor.of(call.routine()).is(Trait.ORDER_BLIND) && !rounds(call);
+      case AggregateCall call ->
+          Descriptor.of(call.routine()).is(Trait.ORDER_BLIND) && !rounds(call);
       default -> !isVolatile(part);
     };
   }

@@ -1,15 +1,16 @@
 package io.pagewise.engine.exchange;
-import java.util.ArrayList;
-import org.apache.arrow.memory.ArrowBuf;
+
 import io.pagewise.engine.vector.Batch;
-import org.apache.arrow.memory.BufferAllocator;
 import io.pagewise.engine.vector.Decimals;
-import java.util.List;
-import io.pagewise.types.memory.Mem;
 import io.pagewise.engine.vector.NativeBytes;
-import io.pagewise.types.codec.ValueKind;
 import io.pagewise.engine.vector.Vector;
 import io.pagewise.engine.vector.Views;
+import io.pagewise.types.codec.ValueKind;
+import io.pagewise.types.memory.Mem;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
 
 /// Collects the rows of one partition, and adds them to a file block by block. For one thread.
 final class RowPacker implements AutoCloseable {

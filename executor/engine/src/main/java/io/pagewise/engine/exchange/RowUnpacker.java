@@ -1,15 +1,16 @@
 package io.pagewise.engine.exchange;
+
+import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.BatchConsumer;
 import io.pagewise.engine.vector.Decimals;
-import java.util.List;
-import io.pagewise.types.memory.Mem;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.engine.runtime.QueryContext;
-import io.pagewise.types.codec.TypeRef;
-import io.pagewise.types.codec.ValueKind;
 import io.pagewise.engine.vector.Vector;
 import io.pagewise.engine.vector.Views;
+import io.pagewise.types.codec.TypeRef;
+import io.pagewise.types.codec.ValueKind;
+import io.pagewise.types.memory.Mem;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Shows [PackedRows] as batches, where they lie. For one thread.
 public final class RowUnpacker implements AutoCloseable {
@@ -48,7 +49,8 @@ public final class RowUnpacker implements AutoCloseable {
       long bitmap = rows.buffers().get(2 * column).memoryAddress() + next / Byte.SIZE;
       long slots = rows.buffers().get(2 * column + 1).memoryAddress();
       vector.pointAt(
-          slots + (long) next * Vector.slotSize(vector.kind()), hasNulls(bitmap, size) ? bitmap : 0);
+          slots + (long) next * Vector.slotSize(vector.kind()),
+          hasNulls(bitmap, size) ? bitmap : 0);
       if (rows.values().writerIndex() > 0) {
         relocate(vector, size, rows.values().memoryAddress());
       }
@@ -73,7 +75,8 @@ public final class RowUnpacker implements AutoCloseable {
     if (vector.kind() == ValueKind.BYTES) {
       for (int row = 0; row < size; row++) {
         long view = vector.view(row);
-        Mem.put64(view + 8, Mem.i64(view + 8) + (Views.length(view) > Views.MAX_INLINE ? values : 0));
+        Mem.put64(
+            view + 8, Mem.i64(view + 8) + (Views.length(view) > Views.MAX_INLINE ? values : 0));
       }
     } else if (vector.kind() == ValueKind.DECIMAL) {
       for (int row = 0; row < size; row++) {

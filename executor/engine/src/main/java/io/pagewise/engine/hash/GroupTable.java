@@ -136,6 +136,15 @@ public final class GroupTable implements AutoCloseable {
     return runs;
   }
 
+  /// Like [#addRuns], but starts a group for every row.
+  public int addEach(Batch batch, int[] columns, long[] groups) {
+    for (int row = 0; row < batch.size(); row++) {
+      groups[row] = newRow(row);
+    }
+    layout.scatter(batch, columns, added, addedCount, addedRows, arena);
+    return addedCount;
+  }
+
   /// Puts the group of each row of the batch in `groups`, or 0 where there is none.
   public void find(Batch batch, int[] columns, long[] groups) {
     int count = batch.size();

@@ -17,14 +17,16 @@ public final class PartitionWiseSource implements Source {
   private final PartitionWise node;
   private final QueryContext context;
   private final Function<QueryContext, Source> input;
-  private final AtomicInteger nextSlice = new AtomicInteger(); private final Share share;
+  private final AtomicInteger nextSlice = new AtomicInteger();
+  private final Share share;
 
   /// @param input opens the node's input
   public PartitionWiseSource(
       PartitionWise node, QueryContext context, Function<QueryContext, Source> input) {
     this.node = node;
     this.context = context.withShare(Share.WHOLE);
-    this.share = context.share(); this.input = input;
+    this.share = context.share();
+    this.input = input;
   }
 
   @Override
@@ -42,7 +44,12 @@ public final class PartitionWiseSource implements Source {
         };
     while (wanted.get()) {
       int slice = nextSlice.getAndIncrement();
-      if (slice >= node.slices()) { return; } if (!share.hasSplit(slice, node.slices())) { continue; }
+      if (slice >= node.slices()) {
+        return;
+      }
+      if (!share.hasSplit(slice, node.slices())) {
+        continue;
+      }
       context.checkCancelled();
       context.stats(node).add("Slices Run", 1);
       try (Source rows =

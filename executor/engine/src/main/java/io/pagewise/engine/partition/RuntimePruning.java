@@ -38,7 +38,8 @@ public final class RuntimePruning {
       return scan.heaps();
     }
     var joinKeys = new HashMap<Integer, KeySet>();
-    // Tasks that share an index scan must agree on its heaps, and one whose join spilled has no keys.
+    // Tasks that share an index scan must agree on its heaps, and one whose join spilled has no
+    // keys.
     if (context.share().isWhole() || node instanceof SeqScan) {
       keys.forEach(key -> joinKeys.put(scan.attributes().get(key.column()), key.keys()));
     }

@@ -1,22 +1,17 @@
 package io.pagewise.engine.pipeline;
-import io.pagewise.engine.plan.PlanParts;
 
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.PlanNode;
+import io.pagewise.engine.plan.PlanParts;
 import io.pagewise.engine.plan.Routine;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.spill.RowBuffer;
 import io.pagewise.types.codec.TypeRef;
-import java.lang.reflect.RecordComponent;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,4 @@
 package io.pagewise.engine.pipeline;
-import io.pagewise.engine.plan.Exchange;
 
 import io.pagewise.engine.aggregate.Aggregates;
 import io.pagewise.engine.aggregate.Aggregation;
@@ -11,6 +10,7 @@ import io.pagewise.engine.index.IndexScanSource;
 import io.pagewise.engine.join.Joining;
 import io.pagewise.engine.partition.PartitionWiseSource;
 import io.pagewise.engine.plan.ChangeScan;
+import io.pagewise.engine.plan.Exchange;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.plan.HeldScan;
@@ -184,8 +184,7 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
         && node.input() instanceof Gather gather
         && gather.input() instanceof Aggregate partial
         && partial.phase() == Phase.PARTIAL
-        && partial.keys() == node.keys()
-        ) {
+        && partial.keys() == node.keys()) {
       long start = System.nanoTime();
       return aggregation.fused(
           partial,
@@ -198,7 +197,9 @@ public record Sources(QueryContext context, boolean parallel, List<KeyFilter> fi
           });
     }
     return aggregation.of(
-        node, new Sources(context, parallel && Aggregates.takesAnyOrder(node), onKeys).open(node.input()));
+        node,
+        new Sources(context, parallel && Aggregates.takesAnyOrder(node), onKeys)
+            .open(node.input()));
   }
 
   private Source join(PlanNode.HashJoin node) {

@@ -1,4 +1,5 @@
 package io.pagewise.engine.plan;
+
 import java.util.List;
 
 /// Moves rows between the nodes of a cluster. What lies between it and the next exchanges below is

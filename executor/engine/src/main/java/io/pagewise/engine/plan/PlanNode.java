@@ -37,7 +37,9 @@ public sealed interface PlanNode {
           Limit,
           Window,
           Shared,
-          PartitionWise, Gather, Exchange {
+          PartitionWise,
+          Gather,
+          Exchange {
     PlanNode input();
 
     @Override
@@ -86,10 +88,16 @@ public sealed interface PlanNode {
   ///
   /// @param rowTypes the columns that the calls refer to: those that the first phase reads
   record Aggregate(
-      PlanNode input, Phase phase, int keys, List<AggregateCall> calls, List<TypeRef> types, List<TypeRef> rowTypes)
+      PlanNode input,
+      Phase phase,
+      int keys,
+      List<AggregateCall> calls,
+      List<TypeRef> types,
+      List<TypeRef> rowTypes)
       implements Unary {
     /// A first or only phase.
-    public Aggregate(PlanNode input, Phase phase, int keys, List<AggregateCall> calls, List<TypeRef> types) {
+    public Aggregate(
+        PlanNode input, Phase phase, int keys, List<AggregateCall> calls, List<TypeRef> types) {
       this(input, phase, keys, calls, types, input.types());
     }
   }

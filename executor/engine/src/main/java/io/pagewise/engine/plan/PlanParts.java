@@ -1,17 +1,19 @@
 package io.pagewise.engine.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pagewise.types.codec.TypeRef;
+import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import io.pagewise.types.codec.TypeRef;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
-import java.lang.reflect.RecordComponent;
 /// Takes plans apart and builds them again. They are plain records, so reflection covers every kind
 /// of node and expression.
 public final class PlanParts {
@@ -79,10 +81,13 @@ public final class PlanParts {
     return switch (part) {
       case Expr.Constant _, TypeRef _ -> part;
       case PlanNode node when replacements.containsKey(node) -> replacements.get(node);
-      case List<?> list -> replacedIn(list, replacements).<Object>map(changed -> changed).orElse(list);
+      case List<?> list ->
+          replacedIn(list, replacements).<Object>map(changed -> changed).orElse(list);
       case Record record -> {
         Record result =
-            replacedIn(of(record), replacements).map(changed -> make(record.getClass(), changed)).orElse(record);
+            replacedIn(of(record), replacements)
+                .map(changed -> make(record.getClass(), changed))
+                .orElse(record);
         // A node may have several readers.
         if (record instanceof PlanNode node) {
           replacements.put(node, (PlanNode) result);

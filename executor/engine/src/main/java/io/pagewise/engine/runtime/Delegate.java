@@ -1,4 +1,5 @@
 package io.pagewise.engine.runtime;
+
 import io.pagewise.engine.plan.Exchange;
 
 /// Brings a query the rows that other nodes compute.

@@ -1,7 +1,6 @@
 package io.pagewise.engine.runtime;
 
 import io.pagewise.engine.cache.ColumnCache;
-import java.nio.file.Path;
 
 /// What the engine lends to every query.
 public record Facilities(

@@ -1,4 +1,5 @@
 package io.pagewise.engine.runtime;
+
 import static java.util.Objects.requireNonNull;
 
 import io.pagewise.engine.cache.ColumnCache;
@@ -10,9 +11,7 @@ import io.pagewise.types.codec.Types;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.error.Stoppable;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
@@ -127,7 +126,8 @@ public final class QueryContext implements AutoCloseable {
     return scheduler().threads();
   }
 
-  public TempSpace tempSpace() { return execution.facilities().tempSpace();
+  public TempSpace tempSpace() {
+    return execution.facilities().tempSpace();
   }
 
   public List<@Nullable Object> parameters() {

@@ -1,4 +1,5 @@
 package io.pagewise.engine.runtime;
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

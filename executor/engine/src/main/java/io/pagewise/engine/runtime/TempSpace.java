@@ -1,4 +1,5 @@
 package io.pagewise.engine.runtime;
+
 import io.pagewise.types.memory.DiskQuota;
 import java.nio.file.Path;
 

@@ -1,11 +1,11 @@
 package io.pagewise.engine.scan;
-import io.pagewise.engine.runtime.Share;
 
 import io.pagewise.engine.cache.Chunk;
 import io.pagewise.engine.partition.RuntimePruning;
 import io.pagewise.engine.plan.SeqScan;
 import io.pagewise.engine.runtime.NodeStats;
 import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.Share;
 import io.pagewise.engine.runtime.Source;
 import io.pagewise.engine.tuple.RowFilter;
 import io.pagewise.engine.tuple.TupleLayout;
@@ -47,8 +47,13 @@ public final class ScanSource implements Source {
   /// @param heapEnd where the heap ends
   /// @param wanted the blocks that may hold rows, or null for all
   private record Part(
-      HeapColumns columns, long place, long first, long end, long heapEnd,
-      @Nullable FoundRows wanted, @Nullable CachedTable cache) {
+      HeapColumns columns,
+      long place,
+      long first,
+      long end,
+      long heapEnd,
+      @Nullable FoundRows wanted,
+      @Nullable CachedTable cache) {
     long placeAfter() {
       return place + end - first;
     }
@@ -140,7 +145,7 @@ public final class ScanSource implements Source {
         }
         Part part = parts.get(nextPart);
         long stop = Math.min(run.end(), part.placeAfter());
- long shift = part.first() - part.place();
+        long shift = part.first() - part.place();
         if (!read(part, block + shift, stop + shift)) {
           return false;
         }
@@ -190,13 +195,7 @@ public final class ScanSource implements Source {
       HeapColumns columns = part.columns();
       return readers
           .computeIfAbsent(columns.layout(), this::newReader)
-          .read(
-              columns.table(),
-              columns.heap(),
-              from,
-              to,
-              part.end(),
-              columns.heap()::detoast);
+          .read(columns.table(), columns.heap(), from, to, part.end(), columns.heap()::detoast);
     }
 
     /// @param wanted counts from block `from`

@@ -1,16 +1,17 @@
 package io.pagewise.engine.sort;
-import java.util.ArrayList;
-import io.pagewise.engine.vector.Batch;
-import io.pagewise.engine.vector.BatchConsumer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.engine.runtime.QueryContext;
-import io.pagewise.engine.runtime.Resources;
+
+import io.pagewise.engine.plan.SortKey;
 import io.pagewise.engine.row.RowLayout;
 import io.pagewise.engine.row.RowOrder;
-import io.pagewise.engine.plan.SortKey;
-import java.util.function.Supplier;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.Resources;
+import io.pagewise.engine.vector.Batch;
+import io.pagewise.engine.vector.BatchConsumer;
 import io.pagewise.types.codec.TypeRef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Merges streams of batches that are sorted alike.
 public final class Merging {

@@ -1,14 +1,15 @@
 package io.pagewise.engine.sort;
-import io.pagewise.engine.vector.Batch;
-import io.pagewise.engine.spill.BlockReader;
-import java.util.Iterator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.engine.runtime.QueryContext;
+
 import io.pagewise.engine.row.RowLayout;
 import io.pagewise.engine.row.RowStore;
+import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.spill.BlockReader;
 import io.pagewise.engine.spill.SpillFile;
+import io.pagewise.engine.vector.Batch;
+import java.util.Iterator;
+import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Sorted rows that come from a file, a batch at a time.
 final class StreamedRun implements Run {

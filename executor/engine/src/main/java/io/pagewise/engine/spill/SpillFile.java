@@ -1,21 +1,21 @@
 package io.pagewise.engine.spill;
-import io.pagewise.types.memory.DiskQuota;
-import java.util.List;
-import io.pagewise.engine.runtime.TempSpace;
-import java.nio.channels.ClosedChannelException;
 
 import io.pagewise.engine.runtime.NodeStats;
 import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.TempSpace;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import io.pagewise.types.memory.DiskQuota;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.arrow.memory.ArrowBuf;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +74,7 @@ public final class SpillFile implements AutoCloseable {
     return new Block(position, count, rows);
   }
 
-  public  void read(Block block, ArrowBuf buffer, int to) {
+  public void read(Block block, ArrowBuf buffer, int to) {
     ByteBuffer bytes = buffer.nioBuffer(to, block.length());
     try {
       FileChannel file = channel();

@@ -1,9 +1,7 @@
 package io.pagewise.engine.scan;
-import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.pagewise.cluster.task.Plans;
 import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.plan.SeqScan;
@@ -23,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -167,6 +166,8 @@ class SnapshotScansTest {
   }
 
   private static List<PlanNode> nodes(PlanNode plan) {
-    return Stream.concat(Stream.of(plan), plan.inputs().stream().flatMap(input -> nodes(input).stream())).toList();
+    return Stream.concat(
+            Stream.of(plan), plan.inputs().stream().flatMap(input -> nodes(input).stream()))
+        .toList();
   }
 }

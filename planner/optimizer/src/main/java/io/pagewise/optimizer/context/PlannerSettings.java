@@ -17,14 +17,15 @@ public record PlannerSettings(
     boolean partitionWiseAggregate,
     int sliceRows,
     double parallelFrom,
-    boolean rewrites, boolean forcedExchanges) {
+    boolean rewrites,
+    boolean forcedExchanges) {
 
   private static final double WORTH_WAKING_A_WORKER = 400_000;
   private static final int DEFAULT_SLICE_ROWS = 100_000;
 
   public static PlannerSettings of(SessionState session, int threads) {
     boolean forced = is(session, "pagewise.force_exchanges", "on");
- boolean always = forced || is(session, "parallel_setup_cost", "0");
+    boolean always = forced || is(session, "parallel_setup_cost", "0");
     boolean never = is(session, "max_parallel_workers_per_gather", "0") || (threads < 2 && !always);
     return new PlannerSettings(
         !is(session, "enable_seqscan", "off"),
@@ -36,7 +37,8 @@ public record PlannerSettings(
             .map(PlannerSettings::sliceRows)
             .orElse(DEFAULT_SLICE_ROWS),
         never ? Double.POSITIVE_INFINITY : always ? 0 : WORTH_WAKING_A_WORKER,
-        !is(session, "pagewise.enable_rewrites", "off"), forced);
+        !is(session, "pagewise.enable_rewrites", "off"),
+        forced);
   }
 
   private static int sliceRows(String text) {

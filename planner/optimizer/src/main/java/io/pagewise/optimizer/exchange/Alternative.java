@@ -1,16 +1,17 @@
 package io.pagewise.optimizer.exchange;
-import org.apache.calcite.rel.AbstractRelNode;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.engine.plan.PlanNode;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelTraitSet;
 
+import io.pagewise.engine.plan.PlanNode;
+import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.plan.*;
+import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.*;
-import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
 /// One way to compute a plan node's rows. Its traits say where they then are, and in what order.
 final class Alternative extends AbstractRelNode {
   private final Alternatives group;

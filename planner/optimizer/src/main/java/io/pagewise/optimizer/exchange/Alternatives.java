@@ -1,27 +1,29 @@
 package io.pagewise.optimizer.exchange;
-import java.util.OptionalDouble;
+
+import static java.util.Objects.requireNonNull;
+
 import io.pagewise.engine.plan.Exchange;
-import java.util.function.Function;
+import io.pagewise.engine.plan.PlanNode;
+import io.pagewise.engine.plan.SortKey;
+import io.pagewise.optimizer.relational.PgRelType;
+import io.pagewise.optimizer.scalar.Terms;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.pagewise.optimizer.relational.PgRelType;
-import io.pagewise.engine.plan.PlanNode;
-import org.apache.calcite.rel.RelNode;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.calcite.plan.*;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelTraitSet;
-import java.util.Set;
-import io.pagewise.engine.plan.SortKey;
-import io.pagewise.optimizer.scalar.Terms;
-import static java.util.Objects.requireNonNull;
-
-import org.apache.calcite.plan.*;
 import org.apache.calcite.rel.*;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
-/// The ways to compute one plan node's rows, as a set of Calcite's planner, which keeps the cheapest
-/// for each distribution and order. A reader asks for the traits that it needs. An exchange is one
-/// more way to get them, and is chosen only where no other costs less.
+import org.jspecify.annotations.Nullable;
+
+/// The ways to compute one plan node's rows, as a set of Calcite's planner, which keeps the
+/// cheapest for each distribution and order. A reader asks for the traits that it needs. An
+/// exchange is one more way to get them, and is chosen only where no other costs less.
 final class Alternatives {
   private static final Convention STAGED = new Convention.Impl("STAGED", RelNode.class);
 
@@ -53,7 +55,8 @@ final class Alternatives {
     }
   }
 
-  Alternatives(RelOptCluster cluster, ClusterCosts costs, PlanNode node, Reading reading, double rows) {
+  Alternatives(
+      RelOptCluster cluster, ClusterCosts costs, PlanNode node, Reading reading, double rows) {
     this.cluster = cluster;
     this.costs = costs;
     this.node = node;
@@ -106,8 +109,12 @@ final class Alternatives {
             key ->
                 new RelFieldCollation(
                     key.column(),
-                    key.descending() ? RelFieldCollation.Direction.DESCENDING : RelFieldCollation.Direction.ASCENDING,
-                    key.nullsFirst() ? RelFieldCollation.NullDirection.FIRST : RelFieldCollation.NullDirection.LAST));
+                    key.descending()
+                        ? RelFieldCollation.Direction.DESCENDING
+                        : RelFieldCollation.Direction.ASCENDING,
+                    key.nullsFirst()
+                        ? RelFieldCollation.NullDirection.FIRST
+                        : RelFieldCollation.NullDirection.LAST));
     return cluster.traitSetOf(STAGED).replace(distribution).replace(RelCollations.of(fields));
   }
 
@@ -179,7 +186,8 @@ final class Alternatives {
     add(
         result,
         costs.exchange(kind, fromCoordinator, rows, bytes),
-        List.of(on(fromCoordinator ? RelDistributions.SINGLETON : RelDistributions.RANDOM_DISTRIBUTED)),
+        List.of(
+            on(fromCoordinator ? RelDistributions.SINGLETON : RelDistributions.RANDOM_DISTRIBUTED)),
         chosen ->
             new Exchange(
                 fromCoordinator ? withWorkers(chosen.getFirst()) : withoutGather(chosen.getFirst()),

@@ -1,12 +1,13 @@
 package io.pagewise.optimizer.exchange;
-import io.pagewise.optimizer.cost.Costs;
+
 import io.pagewise.engine.plan.Exchange;
-import java.util.List;
+import io.pagewise.engine.vector.Vector;
 import io.pagewise.optimizer.context.PlannerSettings;
+import io.pagewise.optimizer.cost.Costs;
 import io.pagewise.types.codec.TypeRef;
 import io.pagewise.types.codec.Types;
 import io.pagewise.types.codec.ValueKind;
-import io.pagewise.engine.vector.Vector;
+import java.util.List;
 
 /// What work costs in each place, as elapsed time in the unit of [Costs]. Nodes are taken to have
 /// equally many threads.
@@ -15,9 +16,9 @@ final class ClusterCosts {
   private static final double COORDINATOR = 2;
 
   /// Sending tasks, and waiting for the last.
-  private static final double GATHER_STAGE = 1_500_000;
+  private static final double GATHER_STAGE = 4_000_000;
 
-  private static final double INNER_STAGE = 6_000_000;
+  private static final double INNER_STAGE = 8_000_000;
 
   /// Writing a byte to a task's file, sending it and reading it.
   private static final double BYTE = 1.5;
@@ -97,8 +98,10 @@ final class ClusterCosts {
     double work = bytes * BYTE + (kind.partitions() ? rows * PARTITIONED_ROW : 0);
     return switch (kind) {
       case GATHER -> GATHER_STAGE + work * COORDINATOR;
-      case BROADCAST -> fromCoordinator ? GATHER_STAGE + work * executors * COORDINATOR : INNER_STAGE + work;
-      case HASH, HASH_NOT_NULL -> INNER_STAGE + (fromCoordinator ? work * COORDINATOR : spread(work));
+      case BROADCAST ->
+          fromCoordinator ? GATHER_STAGE + work * executors * COORDINATOR : INNER_STAGE + work;
+      case HASH, HASH_NOT_NULL ->
+          INNER_STAGE + (fromCoordinator ? work * COORDINATOR : spread(work));
     };
   }
 }

@@ -1,22 +1,23 @@
 package io.pagewise.optimizer.exchange;
-import io.pagewise.pages.catalog.Catalog;
-import org.apache.calcite.plan.Contexts;
-import java.util.IdentityHashMap;
-import io.pagewise.optimizer.cost.NoHandlers;
-import org.jspecify.annotations.Nullable;
+
 import io.pagewise.engine.plan.PlanNode;
+import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.optimizer.context.PlannerSettings;
-import org.apache.calcite.rel.RelNode;
+import io.pagewise.optimizer.cost.NoHandlers;
+import io.pagewise.optimizer.scalar.Terms;
+import io.pagewise.pages.catalog.Catalog;
+import java.util.IdentityHashMap;
+import org.apache.calcite.plan.*;
+import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptCostImpl;
-import io.pagewise.engine.runtime.SessionState;
-import io.pagewise.optimizer.scalar.Terms;
-
-import org.apache.calcite.plan.*;
 import org.apache.calcite.plan.volcano.VolcanoPlanner;
 import org.apache.calcite.rel.*;
-import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rex.RexBuilder;
+import org.jspecify.annotations.Nullable;
+
 /// Places exchanges in a physical plan. Calcite's cost-based planner picks among each node's
 /// [Alternatives] by their `RelDistribution` and `RelCollation`.
 public final class ExchangePlanner {
@@ -26,13 +27,15 @@ public final class ExchangePlanner {
 
   /// Both maps get entries for the new nodes.
   public ExchangePlanner(
-      IdentityHashMap<PlanNode, Double> expectedRows, IdentityHashMap<PlanNode, String> definerBodies) {
+      IdentityHashMap<PlanNode, Double> expectedRows,
+      IdentityHashMap<PlanNode, String> definerBodies) {
     this.expectedRows = expectedRows;
     this.definerBodies = definerBodies;
   }
 
   /// The same plan if the executors would gain it nothing.
-  public PlanNode divide(PlanNode root, int executors, Catalog catalog, SessionState session, RexBuilder expressions) {
+  public PlanNode divide(
+      PlanNode root, int executors, Catalog catalog, SessionState session, RexBuilder expressions) {
     PlannerSettings settings = PlannerSettings.of(session, Math.max(2, executors));
     var costs = new ClusterCosts(executors, settings, catalog.types());
     var estimates = new NodeEstimates(catalog, expectedRows);
@@ -46,7 +49,8 @@ public final class ExchangePlanner {
     RelOptCluster cluster = RelOptCluster.create(volcano, expressions);
     cluster.setMetadataQuerySupplier(OwnCosts::new);
     var explorer = new Explorer(root, cluster, costs, estimates, catalog.types(), session);
-    volcano.setRoot(explorer.explore(root, Alternatives.Reading.SERIAL).on(RelDistributions.SINGLETON));
+    volcano.setRoot(
+        explorer.explore(root, Alternatives.Reading.SERIAL).on(RelDistributions.SINGLETON));
     return build(volcano.findBestExp());
   }
 

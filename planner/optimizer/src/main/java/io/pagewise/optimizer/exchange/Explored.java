@@ -1,16 +1,17 @@
 package io.pagewise.optimizer.exchange;
+
 import io.pagewise.engine.plan.Exchange;
-import java.util.function.Function;
-import java.util.IdentityHashMap;
-import java.util.function.IntUnaryOperator;
-import java.util.List;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.plan.PlanParts;
-import org.apache.calcite.rel.RelNode;
 import io.pagewise.optimizer.scalar.Terms;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
-
 import org.apache.calcite.rel.*;
+import org.apache.calcite.rel.RelNode;
+
 /// A plan node whose inputs have been explored, and to which ways of running it are added.
 final class Explored {
   private final Alternatives ways;
@@ -52,7 +53,8 @@ final class Explored {
   }
 
   /// @param change is applied to the plan of each input
-  void addSpread(RelDistribution result, double cost, List<RelNode> inputs, UnaryOperator<PlanNode> change) {
+  void addSpread(
+      RelDistribution result, double cost, List<RelNode> inputs, UnaryOperator<PlanNode> change) {
     if (travels) {
       int count = inputs.size();
       ways.addSpread(
@@ -60,7 +62,10 @@ final class Explored {
           cost,
           Terms.concat(inputs, Terms.map(subplans, forEachTask)),
           chosen ->
-              rebuilt(Terms.concat(Terms.map(chosen.subList(0, count), change), chosen.subList(count, chosen.size()))));
+              rebuilt(
+                  Terms.concat(
+                      Terms.map(chosen.subList(0, count), change),
+                      chosen.subList(count, chosen.size()))));
     }
   }
 
@@ -68,7 +73,8 @@ final class Explored {
   ///
   /// @param others the further inputs
   /// @param output where a column of that input is in the result, or -1
-  void addFollowing(Alternatives input, List<RelNode> others, double cost, IntUnaryOperator output) {
+  void addFollowing(
+      Alternatives input, List<RelNode> others, double cost, IntUnaryOperator output) {
     for (RelDistribution spread : input.spreads()) {
       RelDistribution result = moved(spread, output);
       if (spread.getKeys().isEmpty() || !result.getKeys().isEmpty()) {
@@ -92,7 +98,8 @@ final class Explored {
       replacements.put(replaced.get(i), chosen.get(i));
     }
     PlanNode node = PlanParts.replace(ways.node(), replacements);
-    return node instanceof PlanNode.Gather(Exchange gathered, _) && gathered.kind() == Exchange.Kind.GATHER
+    return node instanceof PlanNode.Gather(Exchange gathered, _)
+            && gathered.kind() == Exchange.Kind.GATHER
         ? gathered
         : node;
   }

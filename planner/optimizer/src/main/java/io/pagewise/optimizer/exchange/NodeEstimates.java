@@ -1,22 +1,23 @@
 package io.pagewise.optimizer.exchange;
+
 import io.pagewise.engine.plan.AggregateCall;
-import io.pagewise.pages.catalog.Catalog;
-import io.pagewise.optimizer.cost.Costs;
-import java.util.concurrent.atomic.DoubleAdder;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
-import java.util.IdentityHashMap;
 import io.pagewise.engine.plan.IndexJoin;
 import io.pagewise.engine.plan.IndexScan;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.pagewise.engine.plan.PartitionScheme;
 import io.pagewise.engine.plan.PartitionWise;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.plan.PlanParts;
 import io.pagewise.engine.plan.SeqScan;
+import io.pagewise.optimizer.cost.Costs;
 import io.pagewise.optimizer.scalar.Terms;
+import io.pagewise.pages.catalog.Catalog;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.DoubleAdder;
+import org.jspecify.annotations.Nullable;
 
 /// The rows and the work of the nodes of a physical plan.
 final class NodeEstimates {
@@ -59,7 +60,9 @@ final class NodeEstimates {
 
   /// A constant number of rows, or infinity.
   static double count(@Nullable Expr bound) {
-    return bound instanceof Expr.Constant(Long value, _) && value >= 0 ? value : Double.POSITIVE_INFINITY;
+    return bound instanceof Expr.Constant(Long value, _) && value >= 0
+        ? value
+        : Double.POSITIVE_INFINITY;
   }
 
   /// The work of a node and all below it, subqueries included.
@@ -90,13 +93,15 @@ final class NodeEstimates {
   double work(PlanNode node, double taken) {
     return switch (node) {
       case SeqScan scan -> scanning(scan);
-      case IndexScan scan -> scan.expectedRows() * (scan.indexColumns() == null ? LOOK_UP : INDEX_ENTRY);
+      case IndexScan scan ->
+          scan.expectedRows() * (scan.indexColumns() == null ? LOOK_UP : INDEX_ENTRY);
       case IndexJoin _ -> taken * LOOK_UP;
       case PlanNode.Filter filter -> taken * evaluating(List.of(filter.condition()));
       case PlanNode.Project project -> taken * evaluating(project.outputs());
       case PlanNode.Aggregate aggregate -> grouping(aggregate, taken);
       case PlanNode.HashJoin join -> joining(join);
-      case PlanNode.Lateral lateral -> rows(lateral.left()) * (Costs.RESCAN + allWork(lateral.right()));
+      case PlanNode.Lateral lateral ->
+          rows(lateral.left()) * (Costs.RESCAN + allWork(lateral.right()));
       case PlanNode.Sort sort -> Costs.sort(taken, count(sort.limit()));
       case PlanNode.GroupSort _, PlanNode.Window _ -> taken * Costs.GROUP_SORT;
       case PlanNode.Gather _, PlanNode.Append _, PlanNode.Limit _, PartitionWise _ -> 0;
@@ -108,7 +113,9 @@ final class NodeEstimates {
     Catalog home = scan.table().catalog(catalog);
     double pages = scan.heaps().stream().mapToLong(heap -> home.heap(heap).blockCount()).sum();
     double read = scan.search() == null ? pages : Math.min(pages, rows(scan) * PAGES_PER_FOUND_ROW);
-    return read * (Costs.PAGE + TUPLES_PER_PAGE * (Costs.TUPLE + evaluating(Exprs.conjuncts(scan.filter()))))
+    return read
+            * (Costs.PAGE
+                + TUPLES_PER_PAGE * (Costs.TUPLE + evaluating(Exprs.conjuncts(scan.filter()))))
         + rows(scan) * scan.outputs() * Costs.VALUE;
   }
 

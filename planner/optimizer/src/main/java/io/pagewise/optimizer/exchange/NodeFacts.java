@@ -1,17 +1,18 @@
 package io.pagewise.optimizer.exchange;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.BitSet;
-import java.util.Collections;
+
+import io.pagewise.engine.exchange.Portability;
 import io.pagewise.engine.plan.Expr;
-import java.util.IdentityHashMap;
-import java.util.List;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.plan.PlanParts;
-import io.pagewise.engine.exchange.Portability;
-import java.util.function.Predicate;
-import java.util.Set;
 import io.pagewise.optimizer.scalar.Terms;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 
 /// What a plan node does apart from its inputs, as far as that bears on where it can run.
 final class NodeFacts {
@@ -64,7 +65,8 @@ final class NodeFacts {
             case Expr.Let let -> bound.set(let.slot());
             case Expr.ArrayMap map -> bound.set(map.slot());
             case Expr.DomainCast cast -> bound.set(cast.slot());
-            case Expr.Subplan inner -> Terms.concat(inner.slots(), inner.resultSlots()).forEach(bound::set);
+            case Expr.Subplan inner ->
+                Terms.concat(inner.slots(), inner.resultSlots()).forEach(bound::set);
             case PlanNode.Lateral lateral -> lateral.slots().forEach(bound::set);
             case PlanNode.RecursiveUnion union -> recursions.set(union.id());
             default -> {}
@@ -73,7 +75,9 @@ final class NodeFacts {
         });
     read.andNot(bound);
     return read.isEmpty()
-        && all(plan, part -> !(part instanceof PlanNode.WorkTable table) || recursions.get(table.id()));
+        && all(
+            plan,
+            part -> !(part instanceof PlanNode.WorkTable table) || recursions.get(table.id()));
   }
 
   /// Whether every executor can compute a plan, and would get the same rows.

@@ -1,7 +1,7 @@
 package io.pagewise.optimizer.explain;
-import io.pagewise.engine.plan.Exchange;
 
 import io.pagewise.engine.plan.ChangeScan;
+import io.pagewise.engine.plan.Exchange;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.HeldScan;
 import io.pagewise.engine.plan.IndexJoin;
@@ -74,7 +74,12 @@ final class Descriptions {
             variables.put(lateral.slots().get(i), text().of(lateral.arguments().get(i)));
           }
         }
-        inputs.add(describe(input, parallel || node instanceof PlanNode.Gather || (node instanceof Exchange exchange && !exchange.fromCoordinator())));
+        inputs.add(
+            describe(
+                input,
+                parallel
+                    || node instanceof PlanNode.Gather
+                    || (node instanceof Exchange exchange && !exchange.fromCoordinator())));
         columns.addAll(inputs.getLast().columns());
       }
       String title = title();
@@ -156,7 +161,8 @@ final class Descriptions {
 
     private String exchange(Exchange exchange) {
       details.add("From: " + (exchange.fromCoordinator() ? "coordinator" : "executors"));
-      List<String> keys = exchange.keys().stream().filter(key -> key < columns.size()).map(columns::get).toList();
+      List<String> keys =
+          exchange.keys().stream().filter(key -> key < columns.size()).map(columns::get).toList();
       if (!keys.isEmpty()) {
         details.add("Hash Key: " + String.join(", ", keys));
       }
@@ -267,7 +273,9 @@ final class Descriptions {
         case FINAL -> "Finalize " + title;
         case DISTINCT_PARTIAL -> "Partial " + title;
         case DISTINCT_VALUES ->
-            emit(Terms.concat(keys, Terms.map(aggregate.calls(), text()::aggregate)), "Distinct Values");
+            emit(
+                Terms.concat(keys, Terms.map(aggregate.calls(), text()::aggregate)),
+                "Distinct Values");
         case PARTIAL, SINGLE, SORTED ->
             emit(
                 Terms.concat(keys, Terms.map(aggregate.calls(), text()::aggregate)),

@@ -122,7 +122,12 @@ final class AggregatePlanner {
     var partial = new PlanNode.Aggregate(input.node(), PlanNode.Phase.PARTIAL, keys, calls, states);
     planner.expect(partial, groups);
     return new PlanNode.Aggregate(
-        new PlanNode.Gather(partial, List.of()), PlanNode.Phase.FINAL, keys, calls, types, inputTypes);
+        new PlanNode.Gather(partial, List.of()),
+        PlanNode.Phase.FINAL,
+        keys,
+        calls,
+        types,
+        inputTypes);
   }
 
   /// `min` and `max` of a table's columns, each from the first row of an ordered scan.

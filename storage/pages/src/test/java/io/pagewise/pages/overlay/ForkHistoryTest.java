@@ -1,11 +1,11 @@
 package io.pagewise.pages.overlay;
-import io.pagewise.types.memory.DiskQuota;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.pagewise.pages.page.Fork;
 import io.pagewise.source.file.TemporaryFiles;
+import io.pagewise.types.memory.DiskQuota;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;

@@ -1,10 +1,10 @@
 package io.pagewise.pages.overlay;
-import io.pagewise.types.memory.DiskQuota;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewise.pages.page.Page;
 import io.pagewise.source.file.TemporaryFiles;
+import io.pagewise.types.memory.DiskQuota;
 import io.pagewise.types.memory.Mem;
 import io.pagewise.types.memory.Pin;
 import java.nio.file.Path;

@@ -37,7 +37,12 @@ public final class OpenSource implements AutoCloseable {
   public OpenSource(SourceRequest request) {
     this.request = request;
     this.fetcher =
-        new Fetcher(new TemporaryFiles(request.tempDirectory(), Stores.pathOf(request.location()).orElse(null), request.quota()), request.fetchCache(),
+        new Fetcher(
+            new TemporaryFiles(
+                request.tempDirectory(),
+                Stores.pathOf(request.location()).orElse(null),
+                request.quota()),
+            request.fetchCache(),
             request.environment());
     try {
       this.place = fetcher.stores().locate(request.location());

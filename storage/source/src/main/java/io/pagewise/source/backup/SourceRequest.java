@@ -1,7 +1,7 @@
 package io.pagewise.source.backup;
-import io.pagewise.types.memory.DiskQuota;
 
 import io.pagewise.source.codec.SaltedAes;
+import io.pagewise.types.memory.DiskQuota;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ public record SourceRequest(
     @Nullable String passphrase,
     Map<String, String> environment,
     Path tempDirectory,
- DiskQuota quota,
+    DiskQuota quota,
     @Nullable Long fetchCache,
     boolean followed) {
   @Nullable SaltedAes cipher() {

@@ -27,9 +27,7 @@ public final class Fetcher implements AutoCloseable {
   /// @param temporary is closed with it
   /// @param capacity that of the cache, or null for half of the free space
   public Fetcher(
-      TemporaryFiles temporary,
-      @Nullable Long capacity,
-      Map<String, String> environment) {
+      TemporaryFiles temporary, @Nullable Long capacity, Map<String, String> environment) {
     this.temporary = temporary;
     this.stores = new Stores(environment);
     this.capacity = capacity;
@@ -49,7 +47,9 @@ public final class Fetcher implements AutoCloseable {
 
   public synchronized FetchCache cache() {
     if (cache == null) {
-      cache = new FetchCache(temporary, capacity != null ? capacity : temporary.freeSpace() / 2);
+      long wanted = capacity != null ? capacity : temporary.freeSpace() / 2;
+      // Queries and WAL replay need room too.
+      cache = new FetchCache(temporary, Math.min(wanted, temporary.quota().limit() / 4 * 3));
     }
     return cache;
   }

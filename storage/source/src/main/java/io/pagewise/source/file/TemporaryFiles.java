@@ -1,8 +1,8 @@
 package io.pagewise.source.file;
-import io.pagewise.types.memory.DiskQuota;
 
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import io.pagewise.types.memory.DiskQuota;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -29,7 +29,7 @@ public final class TemporaryFiles implements AutoCloseable {
 
   /// @param source is never written to, even if `parent` lies inside it
   public TemporaryFiles(Path parent, @Nullable Path source, DiskQuota quota) {
- this.quota = quota;
+    this.quota = quota;
     this.parent = parent;
     this.source = source;
     if (!insideSource()) {

@@ -1,6 +1,4 @@
 package io.pagewise.source.cache;
-import io.pagewise.types.memory.DiskQuota;
-import io.pagewise.source.file.TemporaryFiles;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,8 +7,10 @@ import io.pagewise.source.SampleBytes;
 import io.pagewise.source.file.Pins;
 import io.pagewise.source.file.RecordedChecksum;
 import io.pagewise.source.file.StoredFile;
+import io.pagewise.source.file.TemporaryFiles;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import io.pagewise.types.memory.DiskQuota;
 import io.pagewise.types.memory.Pin;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -48,7 +48,11 @@ class CachedFilesTest {
 
   @BeforeEach
   void open() {
-    fetcher = new Fetcher(new TemporaryFiles(temporary, null, DiskQuota.unlimited()), FetchCache.LEAST_CAPACITY, Map.of());
+    fetcher =
+        new Fetcher(
+            new TemporaryFiles(temporary, null, DiskQuota.unlimited()),
+            FetchCache.LEAST_CAPACITY,
+            Map.of());
   }
 
   @AfterEach

@@ -1,6 +1,4 @@
 package io.pagewise.source.tar;
-import io.pagewise.types.memory.DiskQuota;
-import io.pagewise.source.file.TemporaryFiles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,8 +9,10 @@ import io.pagewise.source.cache.FetchCache;
 import io.pagewise.source.cache.Fetcher;
 import io.pagewise.source.file.Progress;
 import io.pagewise.source.file.StoredFile;
+import io.pagewise.source.file.TemporaryFiles;
 import io.pagewise.source.store.DiskLocation;
 import io.pagewise.testkit.FileEdits;
+import io.pagewise.types.memory.DiskQuota;
 import io.pagewise.types.memory.Pin;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -41,7 +41,11 @@ class TarMembersTest {
 
   @BeforeEach
   void open() {
-    fetcher = new Fetcher(new TemporaryFiles(temporary, null, DiskQuota.unlimited()), FetchCache.LEAST_CAPACITY, Map.of());
+    fetcher =
+        new Fetcher(
+            new TemporaryFiles(temporary, null, DiskQuota.unlimited()),
+            FetchCache.LEAST_CAPACITY,
+            Map.of());
   }
 
   @AfterEach

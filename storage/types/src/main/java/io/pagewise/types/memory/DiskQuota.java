@@ -1,4 +1,5 @@
 package io.pagewise.types.memory;
+
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 
