@@ -60,15 +60,17 @@ final class ClusterCases {
       try (var one = new LaunchedCluster(fixture, 1);
           var alone = Launched.serve(fixture, "")) {
         Contender single = alone.connect();
+        Contender serial = alone.connect();
+        serial.execute("SET max_parallel_workers_per_gather = 0");
         for (int i = 0; i < cases.size(); i++) {
           for (Contender client : List.of(one.client(), two.client(), single)) {
             expected.get(i).assertSame(client.answer(cases.get(i).sql()), cases.get(i).sql());
           }
         }
-        for (Contender client : List.of(one.client(), two.client(), single)) {
+        for (Contender client : List.of(single, one.client(), two.client(), two.client())) {
           warm(client);
         }
-        speed(report, cases, one, two, single);
+        speed(report, cases, one, two, serial, single);
         scaling.add(scaling(one));
       }
       scaling.add(scaling(two));
@@ -102,7 +104,12 @@ final class ClusterCases {
   }
 
   private static void speed(
-      Report report, List<Case> cases, LaunchedCluster one, LaunchedCluster two, Contender single)
+      Report report,
+      List<Case> cases,
+      LaunchedCluster one,
+      LaunchedCluster two,
+      Contender serial,
+      Contender single)
       throws IOException, SQLException {
     report.table(
         "Query",
@@ -110,12 +117,17 @@ final class ClusterCases {
         "Two",
         "Faster by",
         "One process, two threads",
+        "Faster than its one by",
         "Gathered",
         "Coordinator's CPU");
     for (Case each : cases) {
       Timing.Work onTwo = two.client().running(each.sql());
       double[] times =
-          Timing.medians(one.client().running(each.sql()), onTwo, single.running(each.sql()));
+          Timing.medians(
+              one.client().running(each.sql()),
+              onTwo,
+              single.running(each.sql()),
+              serial.running(each.sql()));
       Usage usage = usage(two, onTwo);
       report.row(
           each.name(),
@@ -123,6 +135,7 @@ final class ClusterCases {
           millis(times[1]),
           times(times[0] / times[1]),
           millis(times[2]),
+          times(times[3] / times[2]),
           String.format(
               Locale.ROOT,
               "%,.0f bytes",
@@ -135,6 +148,7 @@ final class ClusterCases {
         millis(plain[0]),
         millis(plain[1]),
         times(plain[0] / plain[1]),
+        "",
         "",
         "",
         "");

@@ -8,6 +8,12 @@ import io.pagewise.testkit.Answer;
 import io.pagewise.testkit.Command;
 import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Folders;
+import io.pagewise.testkit.repository.ExternalTools;
+import io.pagewise.testkit.repository.QuietPoint;
+import io.pagewise.testkit.repository.RepositoryFixture;
+import io.pagewise.testkit.repository.RepositoryRecipe;
+import io.pagewise.testkit.repository.S3Access;
+import io.pagewise.testkit.repository.S3Server;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -18,6 +24,8 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -35,6 +43,8 @@ import org.testcontainers.lifecycle.Startables;
 class ImageTest {
   private static final int SQL_PORT = 5444;
   private static final int HTTP_PORT = 8080;
+  private static final String SERVE =
+      "serve --host 0.0.0.0 --password-file /secrets/login --tls-cert /secrets/node.crt --tls-key /secrets/node.key";
   private static final String SETUP =
       """
       CREATE TABLE items AS
@@ -92,26 +102,12 @@ class ImageTest {
     Path secrets = secrets();
     Command.of("chmod", "-R", "a+rX", data.toString(), secrets.toString()).run();
     try (Network network = Network.newNetwork();
-        var coordinator =
-            node(
-                network,
-                data,
-                secrets,
-                "coordinator",
-                "serve --host 0.0.0.0 --password-file /secrets/login --tls-cert /secrets/node.crt --tls-key /secrets/node.key");
-        var first = node(network, data, secrets, "first", "executor");
-        var second = node(network, data, secrets, "second", "executor")) {
-      coordinator.addExposedPort(SQL_PORT);
-      Startables.deepStart(coordinator, first, second).join();
-      Deployment.await(coordinator::getLogs, "executors: 2");
-
-      String url =
-          "jdbc:postgresql://%s:%d/postgres?sslmode=verify-ca&sslrootcert=%s"
-              .formatted(
-                  coordinator.getHost(),
-                  coordinator.getMappedPort(SQL_PORT),
-                  secrets.resolve("node.crt"));
-      try (Connection connection = DriverManager.getConnection(url, "reader", "secret")) {
+        var coordinator = node(network, secrets, "coordinator", SERVE + " -D /data");
+        var first = node(network, secrets, "first", "executor -D /data");
+        var second = node(network, secrets, "second", "executor -D /data")) {
+      List.of(coordinator, first, second)
+          .forEach(node -> node.withFileSystemBind(data.toString(), "/data", BindMode.READ_ONLY));
+      try (Connection connection = start(secrets, coordinator, first, second)) {
         Answer totals = fixture.oracle().query(TOTALS);
         assertThat(totals.rows()).hasSize(5);
         totals.assertSame(Answer.of(connection, TOTALS), TOTALS);
@@ -125,6 +121,7 @@ class ImageTest {
             .oracle()
             .query(SLOW.formatted(0))
             .assertSame(answer.orTimeout(3, TimeUnit.MINUTES).join(), SLOW);
+        assertThat(Answer.of(connection, "SET parallel_setup_cost = 0").error()).isNull();
         assertThat(analyze(connection, TOTALS)).contains("Executors: 1");
       }
 
@@ -132,6 +129,72 @@ class ImageTest {
       Command.of("docker", "stop", "-t", "60", coordinator.getContainerId()).run();
       assertThat(coordinator.getCurrentContainerInfo().getState().getExitCodeLong()).isZero();
     }
+  }
+
+  @Test
+  void servesARepositoryFromABucketWithNoSharedVolume() throws SQLException, IOException {
+    RepositoryFixture repository = RepositoryRecipe.PGBACKREST_BLOCK_SAMPLE.build();
+    Path store = Folders.scratch("store");
+    Files.move(Folders.copy(repository.root()), store.resolve(S3Server.BUCKET));
+    Path secrets = secrets();
+    Command.of("chmod", "-R", "a+rX", store.toString(), secrets.toString()).run();
+    var variables =
+        new HashMap<>(
+            new S3Access(URI.create("http://store:9000"), Path.of("/secrets/node.crt"))
+                .environment());
+    variables.put("PGBACKREST_REPO1_CIPHER_PASS", repository.passphrase());
+    String source = " --follow -D s3://" + S3Server.BUCKET;
+    try (Network network = Network.newNetwork();
+        var s3 = container(network, "store");
+        var coordinator = node(network, secrets, "coordinator", SERVE + source).withEnv(variables);
+        var first = node(network, secrets, "first", "executor" + source).withEnv(variables);
+        var second = node(network, secrets, "second", "executor" + source).withEnv(variables)) {
+      s3.withFileSystemBind(store.toString(), "/store", BindMode.READ_ONLY)
+          .withFileSystemBind(ExternalTools.rclone().toString(), "/rclone", BindMode.READ_ONLY)
+          .withCreateContainerCmdModifier(create -> create.withEntrypoint("/rclone"))
+          .withCommand(
+              "serve s3 /store --config=/dev/null --addr=store:9000 --auth-key="
+                  + S3Access.KEY_ID
+                  + ","
+                  + S3Access.SECRET_KEY)
+          .waitingFor(Wait.forLogMessage(".*s3 server on.*", 1))
+          .start();
+      try (Connection connection = start(secrets, coordinator, first, second)) {
+        assertThat(Answer.of(connection, "SET pagewise.force_exchanges = on").error()).isNull();
+        for (QuietPoint point : repository.points()) {
+          assertThat(Answer.of(connection, "SET pagewise.as_of = '" + point.lsn() + "'").error())
+              .isNull();
+          assertThat(Answer.of(connection, repository.fingerprintQuery()).value())
+              .as(point.name())
+              .isEqualTo(point.fingerprint());
+        }
+        assertThat(analyze(connection, repository.fingerprintQuery())).contains("Executors: 2");
+        assertThat(coordinator.getLogs()).doesNotContain("a task failed");
+      }
+    }
+  }
+
+  private static Connection start(
+      Path secrets,
+      GenericContainer<?> coordinator,
+      GenericContainer<?> first,
+      GenericContainer<?> second)
+      throws SQLException {
+    coordinator.addExposedPort(SQL_PORT);
+    Startables.deepStart(coordinator, first, second).join();
+    Deployment.await(coordinator::getLogs, "executors: 2");
+    String url =
+        "jdbc:postgresql://%s:%d/postgres?sslmode=verify-ca&sslrootcert=%s"
+            .formatted(
+                coordinator.getHost(),
+                coordinator.getMappedPort(SQL_PORT),
+                secrets.resolve("node.crt"));
+    return DriverManager.getConnection(url, "reader", "secret");
+  }
+
+  private static GenericContainer<?> container(Network network, String name) {
+    GenericContainer<?> container = new GenericContainer<>(Deployment.image());
+    return container.withImagePullPolicy(_ -> false).withNetwork(network).withNetworkAliases(name);
   }
 
   private static Path secrets() throws IOException {
@@ -146,12 +209,8 @@ class ImageTest {
   }
 
   private static GenericContainer<?> node(
-      Network network, Path data, Path secrets, String name, String command) {
-    GenericContainer<?> node = new GenericContainer<>(Deployment.image());
-    return node.withImagePullPolicy(_ -> false)
-        .withNetwork(network)
-        .withNetworkAliases(name)
-        .withFileSystemBind(data.toString(), "/data", BindMode.READ_ONLY)
+      Network network, Path secrets, String name, String command) {
+    return container(network, name)
         .withFileSystemBind(secrets.toString(), "/secrets", BindMode.READ_ONLY)
         .withTmpFs(Map.of("/tmp", "exec,mode=1777"))
         .withCreateContainerCmdModifier(
@@ -163,7 +222,7 @@ class ImageTest {
                     .withMemory(1L << 30))
         .withCommand(
             """
-            %s -D /data --threads 1 --http-port %d --peers coordinator:47500,first:47500,second:47500 \
+            %s --threads 1 --http-port %d --peers coordinator:47500,first:47500,second:47500 \
             --cluster-host %s --cluster-port 47500 --cluster-tls-cert /secrets/node.crt \
             --cluster-tls-key /secrets/node.key --cluster-tls-ca /secrets/node.crt"""
                 .formatted(command, HTTP_PORT, name))

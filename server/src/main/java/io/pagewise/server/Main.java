@@ -14,15 +14,20 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    // Peers are pods that come and go, and Java would keep answers for 30 seconds, and 10 if empty.
-    Security.setProperty("networkaddress.cache.ttl", "1");
-    Security.setProperty("networkaddress.cache.negative.ttl", "1");
+    forgetNamesSoon();
     HeapWatch.start();
     Terminal terminal = Terminal.ofProcess();
     Thread.ofPlatform()
         .name("pagewise")
         .stackSize(Instance.STACK_BYTES)
         .start(() -> System.exit(PagewiseCommand.run(terminal, recoverUtf8(arguments))));
+  }
+
+  /// Peers are pods that come and go, and Java would keep an answer for 30 seconds, or 10 if it is
+  /// empty. It reads these at its first look-up.
+  public static void forgetNamesSoon() {
+    Security.setProperty("networkaddress.cache.ttl", "1");
+    Security.setProperty("networkaddress.cache.negative.ttl", "1");
   }
 
   /// In the C locale, Java replaces each non-ASCII byte of an argument, which would silently change

@@ -11,14 +11,18 @@ import io.pagewise.testkit.Fixture;
 import io.pagewise.testkit.Folders;
 import io.pagewise.testkit.Postgres;
 import io.pagewise.testkit.PostgresServer;
+import io.pagewise.testkit.repository.Relay;
+import io.pagewise.testkit.repository.S3Server;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -40,10 +44,15 @@ class ClusterProcessesTest {
   }
 
   private PagewiseProcess node(Path user, int port, String words) {
+    return node(user, port, words, Map.of());
+  }
+
+  private PagewiseProcess node(Path user, int port, String words, Map<String, String> more) {
     String common =
         " --cluster-port %d --peers 127.0.0.1:%d --http-port 0 --threads 1 --temp-dir %s"
             .formatted(port, firstPort, Folders.scratch("node"));
-    var variables = Map.of("XDG_CACHE_HOME", user.toString());
+    var variables = new HashMap<>(more);
+    variables.put("XDG_CACHE_HOME", user.toString());
     return nodes.add(new PagewiseProcess("384m", List.of((words + common).split(" ")), variables));
   }
 
@@ -131,5 +140,40 @@ class ClusterProcessesTest {
             coordinator::log);
       }
     }
+  }
+
+  @Test
+  void eachExecutorFetchesOnlyItsShareOfABucket() throws SQLException {
+    Fixture fixture =
+        Fixture.named("wide")
+            .sql(
+                "CREATE TABLE wide AS SELECT n, repeat(md5(n::text), 50) FROM generate_series(1, 64000) n; VACUUM ANALYZE")
+            .build();
+    long size = Long.parseLong(fixture.oracle().query("SELECT pg_relation_size('wide')").value());
+    S3Server store = nodes.add(S3Server.plain());
+    String source = " -D " + store.upload(fixture.directory(), "copy");
+    List<Relay> relays = Stream.generate(() -> nodes.add(new Relay(store))).limit(3).toList();
+    PagewiseProcess coordinator =
+        node(
+            home,
+            firstPort,
+            "serve --trust --port 0" + source,
+            relays.getFirst().access().environment());
+    coordinator.awaitLog("listening on");
+    relays.stream()
+        .skip(1)
+        .forEach(
+            relay ->
+                node(
+                    home,
+                    PostgresServer.freePort(),
+                    "executor" + source,
+                    relay.access().environment()));
+    coordinator.awaitLog("executors: 2");
+    Connection connection = nodes.add(coordinator.connect(PostgresServer.DATABASE));
+    assertThat(Answer.of(connection, "SELECT sum(n) FROM wide").value()).isEqualTo("2048032000");
+    assertThat(relays.getFirst().bodyBytes()).isLessThan(size / 8);
+    assertThat(relays.subList(1, 3))
+        .allSatisfy(relay -> assertThat(relay.bodyBytes()).isBetween(size * 4 / 10, size * 2 / 3));
   }
 }

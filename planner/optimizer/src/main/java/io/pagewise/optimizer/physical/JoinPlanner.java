@@ -115,12 +115,18 @@ final class JoinPlanner {
     List<Expr> keys = Terms.map(joinKeys, key -> asKey(Terms.shift(key, -firstColumn)));
     BitSet own = read.get(firstColumn, firstColumn + rel.width());
     Planned input = planner.build(rel, Columns.union(own, Terms.inputs(keys)), demand);
-    List<Expr> outputs = Terms.columns(input.node().types());
-    var columns = new ArrayList<>(input.columns());
+    // A column that only a computed key reads need not be kept beside that key.
+    List<Expr> plainKeys = keys.stream().filter(Expr.Input.class::isInstance).toList();
+    List<Integer> kept = Columns.list(Columns.union(own, Terms.inputs(plainKeys)));
+    boolean computes = plainKeys.size() < keys.size();
+    var columns = new ArrayList<>(computes ? kept : input.columns());
+    List<Expr> all = Terms.columns(input.node().types());
+    List<Expr> outputs =
+        computes ? Terms.map(kept, column -> all.get(input.position(column))) : all;
     var positions = new ArrayList<Integer>();
     for (Expr key : keys) {
       if (key instanceof Expr.Input column) {
-        positions.add(input.position(column.index()));
+        positions.add(columns.indexOf(column.index()));
       } else {
         positions.add(outputs.size());
         outputs.add(input.restate(key));
