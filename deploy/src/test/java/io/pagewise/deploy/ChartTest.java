@@ -40,13 +40,12 @@ class ChartTest {
 
   private Command install(String settings, String... more) {
     var words =
-        new ArrayList<>(
-            List.of("helm", "upgrade", "--install", "shop", Deployment.file("helm/pagewise")));
+        new ArrayList<>(List.of("upgrade", "--install", "shop", Deployment.file("helm/pagewise")));
     words.addAll(
         List.of(
             "--namespace", namespace, "--create-namespace", "--set", REQUIRED, "--set", settings));
     words.addAll(List.of(more));
-    return kubernetes.command(words.toArray(String[]::new));
+    return kubernetes.command("helm", words.toArray(String[]::new));
   }
 
   private String get(String what, String path) {

@@ -31,10 +31,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
@@ -94,7 +96,7 @@ final class SimulatedCluster implements Members, AutoCloseable {
   private final Member self;
   private final List<Node> nodes = new ArrayList<>();
   private final AtomicInteger tasks = new AtomicInteger();
-  private final StringBuffer log = new StringBuffer();
+  private final Queue<String> log = new ConcurrentLinkedQueue<>();
   private volatile String lastRun = "";
   private volatile IntConsumer beforeTask = _ -> {};
 
@@ -112,10 +114,7 @@ final class SimulatedCluster implements Members, AutoCloseable {
     for (int number = 0; number < EXECUTORS; number++) {
       nodes.add(new Node(number, engines.apply(number), tempLimit));
     }
-    server
-        .instance()
-        .useExecutors(
-            nodes::size, GatherRun.delegate(this, home, line -> log.append(line).append('\n')));
+    server.instance().useExecutors(nodes::size, GatherRun.delegate(this, home, log::add));
   }
 
   static ClusterOptions options(int port, int failureSeconds) {
@@ -144,7 +143,7 @@ final class SimulatedCluster implements Members, AutoCloseable {
   }
 
   String log() {
-    return log.toString();
+    return String.join("\n", log);
   }
 
   /// A session on each side, in which Pagewise runs in partitions all that it can.

@@ -93,8 +93,10 @@ public final class Planner {
   /// The plan with exchanges, where a cluster's executors gain it something. It serves for one
   /// execution.
   public static Plan divide(Plan plan, int executors, SessionState session) {
-    var expectedRows = new IdentityHashMap<>(plan.expectedRows());
-    var definerBodies = new IdentityHashMap<>(plan.definerBodies());
+    var expectedRows = new IdentityHashMap<PlanNode, Double>();
+    var definerBodies = new IdentityHashMap<PlanNode, String>();
+    plan.expectedRows().forEach(expectedRows::put);
+    plan.definerBodies().forEach(definerBodies::put);
     PlanNode root =
         new ExchangePlanner(expectedRows, definerBodies)
             .divide(plan.root(), executors, plan.catalog(), session, REX_BUILDER);

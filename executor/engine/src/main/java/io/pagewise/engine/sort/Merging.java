@@ -27,7 +27,9 @@ public final class Merging {
     var layout = new RowLayout(types, context.types());
     try (var resources = new Resources()) {
       var runs = new ArrayList<Run>();
-      streams.forEach(stream -> runs.add(resources.add(new StreamedRun(stream, layout, context))));
+      for (Supplier<@Nullable Batch> stream : streams) {
+        runs.add(resources.add(new StreamedRun(stream, layout, context)));
+      }
       new RunMerger(runs, new RowOrder(layout, keys), context).emit(Sorting.NO_LIMIT, out);
     }
   }

@@ -15,7 +15,6 @@ import io.pagewise.optimizer.scalar.Terms;
 import io.pagewise.pages.catalog.Catalog;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.DoubleAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,7 @@ final class NodeEstimates {
   private final IdentityHashMap<PlanNode, Double> work = new IdentityHashMap<>();
 
   /// @param expectedRows what the planner knows, which is not of every node
-  NodeEstimates(Catalog catalog, Map<PlanNode, Double> expectedRows) {
+  NodeEstimates(Catalog catalog, IdentityHashMap<PlanNode, Double> expectedRows) {
     this.catalog = catalog;
     this.rows = new IdentityHashMap<>(expectedRows);
   }
