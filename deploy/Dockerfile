@@ -4,7 +4,6 @@
 ARG BASE_IMAGE=
 FROM ${BASE_IMAGE:-eclipse-temurin:25-jre} AS java
 ARG BASE_IMAGE
-USER root
 RUN mkdir /java && if [ -z "$BASE_IMAGE" ]; then cp -a /opt/java/openjdk /java/; fi
 
 FROM ${BASE_IMAGE:-debian:12-slim}
