@@ -52,11 +52,10 @@ record ExactSum(int offset, int column) implements State {
       for (int i = 0; i < count; i++) {
         addDecimal(groups[i] + offset, Mem.i64(values + 8L * i), workspace);
       }
-    } else if (workspace.fewGroups() > 0
-        && GroupScans.magnitude(values, count) >> shift >> SAFE_BITS == 0) {
+    } else if (workspace.fewGroups() > 0 && GroupScans.fit(values, count, SAFE_BITS)) {
       for (int i = 0; i < workspace.fewGroups(); i++) {
         long group = workspace.fewGroup(i);
-        long sum = GroupScans.sum(values, shift, groups, count, group);
+        long sum = GroupScans.sum(values, -1L << shift, groups, count, group) >> shift;
         if (sum != 0 || GroupScans.count(groups, count, group) > 0) {
           add(group + offset, sum, scale, workspace);
         }

@@ -11,9 +11,10 @@ final class GroupScans {
 
   private GroupScans() {}
 
-  /// All ones if two addresses are equal, else zero.
+  /// All ones if two addresses are equal, else zero. Only the latest processors can shift a vector
+  /// of words with their signs, so nothing here does.
   private static long same(long left, long right) {
-    return (left ^ right) - 1 >> 63;
+    return -((left ^ right) - 1 >>> 63);
   }
 
   static long count(long[] groups, int count, long group) {
@@ -24,11 +25,11 @@ final class GroupScans {
     return rows;
   }
 
-  /// The sum of a group's words, each shifted right first. It must not overflow.
-  static long sum(long words, int shift, long[] groups, int count, long group) {
+  /// The sum of a group's words, each with only the bits of `mask`. It must not overflow.
+  static long sum(long words, long mask, long[] groups, int count, long group) {
     long sum = 0;
     for (int i = 0, end = Selections.bounded(count); i < end; i++) {
-      sum += Mem.i64(words + 8L * i) >> shift & same(groups[i], group);
+      sum += Mem.i64(words + 8L * i) & mask & same(groups[i], group);
     }
     return sum;
   }
@@ -43,13 +44,13 @@ final class GroupScans {
     return bits;
   }
 
-  /// A word with at least as many significant bits as the magnitude of any.
-  static long magnitude(long words, int count) {
-    long bits = 0;
+  /// Whether the magnitude of each word has at most so many bits.
+  static boolean fit(long words, int count, int bits) {
+    long half = 1L << bits;
+    long all = 0;
     for (int i = 0, end = Selections.bounded(count); i < end; i++) {
-      long word = Mem.i64(words + 8L * i);
-      bits |= word ^ word >> 63;
+      all |= Mem.i64(words + 8L * i) + half;
     }
-    return bits;
+    return all >>> bits + 1 == 0;
   }
 }

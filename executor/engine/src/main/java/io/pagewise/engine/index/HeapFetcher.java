@@ -81,7 +81,7 @@ final class HeapFetcher extends RowFetcher {
     int end = count;
     count = 0;
     if (!ordered) {
-      Arrays.sort(tids, 0, end);
+      WordSort.sort(tids, end);
     }
     counters.heapFetches += end;
     lastBlock = -1;

@@ -6,7 +6,6 @@ import io.pagewise.engine.vector.Slots;
 import io.pagewise.types.codec.Likeness;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.ValueKind;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -78,7 +77,7 @@ final class KeyOrder {
 
   /// The same for the first `count` of some words, which it reorders.
   KeyValues sorted(long[] words, int count) {
-    Arrays.sort(words, 0, count);
+    WordSort.sort(words, count);
     int distinct = 0;
     for (int i = 0; i < count; i++) {
       if (i == 0 || words[i] != words[distinct - 1]) {
