@@ -151,7 +151,7 @@ final class SimulatedCluster implements Members, AutoCloseable {
     var oracle =
         new Oracle(
             fixture.oracle().connect(database, PostgresServer.SUPERUSER),
-            server.open(database, PostgresServer.SUPERUSER));
+            server.connect(database, PostgresServer.SUPERUSER));
     assertThat(oracle.ask("SET pagewise.force_exchanges = on").error()).isNull();
     return oracle;
   }

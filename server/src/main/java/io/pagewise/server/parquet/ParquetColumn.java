@@ -2,6 +2,7 @@ package io.pagewise.server.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pagewise.engine.arrow.ArrowExport;
 import io.pagewise.server.format.Column;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
@@ -27,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /// The Parquet type of a result column, and how its values are written.
 record ParquetColumn(Type type, BiConsumer<RecordConsumer, Object> writer) {
-  private static final int MAX_DECIMAL_PRECISION = 38;
   private static final int WIDE_BYTES = 16;
   private static final String ELEMENT = "element";
   private static final String LIST = "list";
@@ -144,10 +144,7 @@ record ParquetColumn(Type type, BiConsumer<RecordConsumer, Object> writer) {
     private ParquetColumn decimal(String name, PgType type) {
       int precision = Numeric.precisionOf(column.modifier());
       int scale = Numeric.scaleOf(column.modifier());
-      if (column.modifier() < 0
-          || precision > MAX_DECIMAL_PRECISION
-          || scale < 0
-          || scale > precision) {
+      if (!ArrowExport.isDecimal(column.modifier())) {
         return text(name, type, LogicalTypeAnnotation.stringType());
       }
       return bytes(

@@ -83,17 +83,18 @@ public final class ArrowExport implements AutoCloseable {
       case Oids.TIMESTAMPTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
       case Oids.BYTEA -> ArrowType.Binary.INSTANCE;
       case Oids.NUMERIC ->
-          modifier < 0
-              ? ArrowType.Utf8.INSTANCE
-              : decimal(Numeric.precisionOf(modifier), Numeric.scaleOf(modifier));
+          isDecimal(modifier)
+              ? new ArrowType.Decimal(Numeric.precisionOf(modifier), Numeric.scaleOf(modifier), 128)
+              : ArrowType.Utf8.INSTANCE;
       default -> ArrowType.Utf8.INSTANCE;
     };
   }
 
-  private static ArrowType decimal(int precision, int scale) {
-    return precision <= MAX_DECIMAL_PRECISION && scale >= 0 && scale <= precision
-        ? new ArrowType.Decimal(precision, scale, 128)
-        : ArrowType.Utf8.INSTANCE;
+  /// Whether 128 bits at one scale are sure to hold every finite value of a `numeric` column.
+  public static boolean isDecimal(int modifier) {
+    int precision = Numeric.precisionOf(modifier);
+    int scale = Numeric.scaleOf(modifier);
+    return modifier >= 0 && precision <= MAX_DECIMAL_PRECISION && scale >= 0 && scale <= precision;
   }
 
   public VectorSchemaRoot root() {

@@ -2,6 +2,7 @@ package io.pagewise.sql.deparse;
 
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.sql.bind.context.SystemColumns;
 import io.pagewise.types.codec.ObjectNames;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.TypeRef;
@@ -16,9 +17,6 @@ import java.util.stream.IntStream;
 
 /// Names and constants as SQL, with a schema wherever the session's search path needs one.
 public final class Naming {
-  private static final List<String> SYSTEM_COLUMNS =
-      List.of("ctid", "xmin", "cmin", "xmax", "cmax", "tableoid");
-
   private final Catalog catalog;
   private final SystemTables system;
   private final TypeSettings settings;
@@ -63,7 +61,7 @@ public final class Naming {
   /// An attribute's name, not quoted.
   public String attribute(int relation, int number) {
     return number < 0
-        ? SYSTEM_COLUMNS.get(-number - 1)
+        ? SystemColumns.NAMES.get(-number - 1)
         : catalog.relation(relation).attributes().get(number - 1).name();
   }
 
