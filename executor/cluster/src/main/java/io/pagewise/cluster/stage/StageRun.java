@@ -115,13 +115,13 @@ final class StageRun {
       List<String> nodes = run.roster().workers().stream().map(Member::name).toList();
       assignments =
           stage.isPartitioned()
-              ? Assignments.byPartitions(
+              ? StageLayout.byPartitions(
                   stage,
                   inputs.stream().map(StageRun::sizes).toList(),
                   run.partitions(),
                   nodes,
                   context)
-              : Assignments.byScans(stage, nodes, context);
+              : StageLayout.byScans(stage, nodes, context);
       long divided = assignments.stream().filter(task -> task.piece() == 1).count();
       if (divided > 0) {
         stats.add("Hot Partitions", divided);

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /// Cuts a stage into tasks.
-final class Assignments {
+final class StageLayout {
   /// Enough work to hide the few milliseconds that a task costs.
   private static final long BLOCKS_PER_TASK = 16_384;
 
@@ -28,7 +28,7 @@ final class Assignments {
   private static final double HOT = 1.4;
   private static final long LEAST_HOT_BYTES = 256 << 10;
 
-  private Assignments() {}
+  private StageLayout() {}
 
   /// Several tasks for each node let an idle one help a slow one. But a join's table is built for
   /// each task, so then there is one for each node.
