@@ -23,7 +23,9 @@ final class NodeEstimates {
   private static final double INDEX_ENTRY = 30;
   private static final double LOOK_UP = 300;
   private static final double TUPLES_PER_PAGE = 50;
-  private static final double PAGES_PER_FOUND_ROW = 2;
+
+  /// What a row that an index finds costs, as a part of a whole page. Each task repeats the search.
+  private static final double PAGES_PER_FOUND_ROW = 0.2;
 
   private final Catalog catalog;
   private final IdentityHashMap<PlanNode, Double> rows;
