@@ -30,9 +30,9 @@ import org.postgresql.PGConnection;
 class ClusterFailureTest {
   private static final Fixture SHOP = Shop.fixture();
 
-  /// Each half of the table has a row that takes this long, after others have been sent.
+  /// Any half of the table takes this many seconds.
   private static final String SLOW =
-      "SELECT id, price FROM items WHERE CASE WHEN id %% 10000 = 9000 THEN pg_sleep(%d)::text = '' ELSE true END";
+      "SELECT id, price FROM items WHERE CASE WHEN id %% 100 = 0 THEN pg_sleep(%d / 100.0)::text = '' ELSE true END";
 
   private static final Answer EXPECTED = SHOP.oracle().query(SLOW.formatted(0));
 
@@ -48,7 +48,7 @@ class ClusterFailureTest {
 
   private static void survives(Connection connection, PagewiseProcess busy, Runnable mishap) {
     TestCluster.awaitRunningTasks(busy, 0);
-    var answer = startSlow(connection, 3);
+    var answer = startSlow(connection, 2);
     TestCluster.awaitRunningTasks(busy, 1);
     mishap.run();
     EXPECTED.assertSame(answer.orTimeout(3, TimeUnit.MINUTES).join(), SLOW);
@@ -75,7 +75,7 @@ class ClusterFailureTest {
       survives(connection, first, () -> cluster.awaitExecutors(2));
       awaitWorkOn(2, connection);
 
-      // The frozen executor wakes while its task is running elsewhere, and finishes its stream.
+      // The frozen executor wakes while its task is running elsewhere.
       survives(
           connection,
           second,

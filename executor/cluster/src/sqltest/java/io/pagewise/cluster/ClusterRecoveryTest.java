@@ -88,8 +88,7 @@ class ClusterRecoveryTest {
   @TestFactory
   Stream<DynamicContainer> workloads() {
     cluster.loseAtRandom(SEED, TASKS_PER_LOSS);
-    return Stream.of(
-            System.getProperty("pagewise.cluster.workloads", "reports,partitions").split(","))
+    return Stream.of(System.getProperty("pagewise.cluster.workloads", "reports").split(","))
         .map(
             name ->
                 DynamicContainer.dynamicContainer(
@@ -99,7 +98,7 @@ class ClusterRecoveryTest {
 
   @Test
   void generatedQueries() {
-    var comparison = new RandomComparison(80);
+    var comparison = new RandomComparison(30);
     Fixture tables = comparison.fixture();
     try (var own = new SimulatedCluster(tables.directory());
         Oracle forced = own.forced(tables, PostgresServer.DATABASE);

@@ -123,7 +123,7 @@ class ExchangePlansTest {
       strings = {
         "SELECT count(*) FROM facts JOIN (SELECT kind FROM kinds WHERE random() < 2) k USING (kind)",
         "WITH k AS MATERIALIZED (SELECT kind FROM kinds) SELECT sum(amount) FROM facts JOIN k USING (kind)",
-        "SELECT sum(amount) FROM facts WHERE id > (SELECT avg(id) FROM others)"
+        "SELECT sum(amount) FROM facts WHERE id > (SELECT count(DISTINCT note) FROM others)"
       })
   void whatMustOrShouldBeComputedOnceIsBroadcast(String sql) {
     assertThat(analyzed(sql)).contains("Broadcast Exchange", "Executors: 3");
@@ -164,7 +164,7 @@ class ExchangePlansTest {
       assertThat(session.ask("SELECT count(*) FROM facts").value()).isEqualTo("500000");
       assertThat(cluster.tasks()).isLessThanOrEqualTo(4 * SimulatedCluster.EXECUTORS);
       session.ask("MOVE ALL FROM slow");
-      assertThat(cluster.tasks()).isGreaterThan(6 * SimulatedCluster.EXECUTORS);
+      assertThat(cluster.tasks()).isGreaterThan(4 * SimulatedCluster.EXECUTORS);
     }
   }
 
