@@ -123,7 +123,7 @@ class ExchangePlansTest {
       strings = {
         "SELECT count(*) FROM facts JOIN (SELECT kind FROM kinds WHERE random() < 2) k USING (kind)",
         "WITH k AS MATERIALIZED (SELECT kind FROM kinds) SELECT sum(amount) FROM facts JOIN k USING (kind)",
-        "SELECT sum(amount) FROM facts WHERE id > (SELECT count(DISTINCT note) FROM others)"
+        "SELECT sum(amount) FROM facts WHERE id > (SELECT count(DISTINCT digest) FROM facts FULL JOIN others USING (id))"
       })
   void whatMustOrShouldBeComputedOnceIsBroadcast(String sql) {
     assertThat(analyzed(sql)).contains("Broadcast Exchange", "Executors: 3");
