@@ -18,6 +18,7 @@ import java.util.Set;
 /// What a coordinator must know of the plan below an exchange.
 final class Stage {
   private final Exchange output;
+  private final List<PlanNode> nodes;
   private final List<Exchange> inputs;
   private final List<PlanNode> scans = new ArrayList<>();
   private final Set<Exchange> divisible = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -28,6 +29,7 @@ final class Stage {
     this.output = output;
     // The coordinator runs its own stage as it runs any plan, and never loses those rows.
     List<Record> parts = output.fromCoordinator() ? List.of() : Plans.parts(output);
+    nodes = parts.stream().filter(PlanNode.class::isInstance).map(PlanNode.class::cast).toList();
     inputs = parts.stream().filter(Exchange.class::isInstance).map(Exchange.class::cast).toList();
     repeats = parts.stream().allMatch(Portability::repeats);
     builds =
@@ -79,6 +81,11 @@ final class Stage {
 
   Exchange output() {
     return output;
+  }
+
+  /// Those that its tasks report figures for, in the order of [Plans#nodes].
+  List<PlanNode> nodes() {
+    return nodes;
   }
 
   List<Exchange> inputs() {

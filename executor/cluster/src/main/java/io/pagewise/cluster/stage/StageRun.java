@@ -227,7 +227,7 @@ final class StageRun {
         gathered ? "Bytes Gathered" : "Bytes Exchanged",
         outcome.sizes().stream().mapToLong(Long::longValue).sum());
     stats.raise("Largest Task kB", Math.ceilDiv(outcome.peakMemory(), 1024));
-    List<PlanNode> nodes = Plans.nodes(stage.output(), PlanNode.class);
+    List<PlanNode> nodes = stage.nodes();
     for (int i = 0; i < nodes.size(); i++) {
       outcome.figures().get(i).addTo(context.stats(nodes.get(i)));
     }
