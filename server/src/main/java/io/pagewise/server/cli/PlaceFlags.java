@@ -75,15 +75,9 @@ final class PlaceFlags {
   long tempLimit = Long.MAX_VALUE;
 
   SourceOptions source(Progress progress) {
-    if (tempLimit < FetchCache.LEAST_CAPACITY) {
-      throw SourceFlags.invalid(
-          "--temp-limit is " + tempLimit + " bytes, and must be at least 16MB",
-          "Give a unit, as in --temp-limit 20GB.");
-    }
-    if (fetchCache != null && fetchCache < FetchCache.LEAST_CAPACITY) {
-      throw SourceFlags.invalid(
-          "--fetch-cache is " + fetchCache + " bytes, and must be at least 16MB",
-          "Give a unit, as in --fetch-cache 10GB.");
+    checkRoom("--temp-limit", tempLimit, "20GB");
+    if (fetchCache != null) {
+      checkRoom("--fetch-cache", fetchCache, "10GB");
     }
     prepareTempDirectory();
     return SourceOptions.of(location)
@@ -96,6 +90,14 @@ final class PlaceFlags {
         .withTempDirectory(tempDirectory)
         .withTempLimit(tempLimit)
         .withProgress(progress);
+  }
+
+  private static void checkRoom(String flag, long bytes, String example) {
+    if (bytes < FetchCache.LEAST_CAPACITY) {
+      throw SourceFlags.invalid(
+          flag + " is " + bytes + " bytes, and must be at least 16MB",
+          "Give a unit, as in " + flag + " " + example + ".");
+    }
   }
 
   /// pgBackRest trims the value in its own file too.
