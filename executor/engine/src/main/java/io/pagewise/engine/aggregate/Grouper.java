@@ -5,13 +5,13 @@ import io.pagewise.engine.hash.KeyCodes;
 import io.pagewise.engine.hash.Keys;
 import io.pagewise.engine.row.RowRun;
 import io.pagewise.engine.row.Selections;
+import io.pagewise.engine.runtime.Holding;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.spill.SpilledPartitions;
 import io.pagewise.engine.stream.RowPicker;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.BatchConsumer;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /// One worker's groups.
@@ -34,7 +34,8 @@ final class Grouper implements BatchConsumer, AutoCloseable {
   private final GroupTable table;
   private final Workspace workspace;
   private final QueryContext context;
-  private final AtomicLong heldBytes;
+  private final Holding holding;
+  private final Holding.Part part;
   private final @Nullable SpilledPartitions overflow;
   private final boolean first;
   private final boolean mayForget;
@@ -46,21 +47,21 @@ final class Grouper implements BatchConsumer, AutoCloseable {
   private int forgets;
   private boolean tookRuns;
   private long greatestCode = Long.MIN_VALUE;
-  private long counted;
 
   /// @param first whether it reads the aggregation's input, rather than merging a partition
-  /// @param heldBytes the memory of all groupers that spill together
+  /// @param holding the memory of all groupers that spill together
   /// @param overflow where rows spill, unless they cannot be divided further
   Grouper(
       Program program,
       ObjectStore objects,
       boolean first,
-      AtomicLong heldBytes,
+      Holding holding,
       @Nullable SpilledPartitions overflow,
       QueryContext context) {
     this.program = program;
     this.context = context;
-    this.heldBytes = heldBytes;
+    this.holding = holding;
+    this.part = holding.newPart();
     this.overflow = overflow;
     this.first = first;
     this.mayForget = first && program.mergeable();
@@ -139,10 +140,8 @@ final class Grouper implements BatchConsumer, AutoCloseable {
   }
 
   boolean isShortOfMemory() {
-    long bytes = table.bytes() + workspace.bytes();
-    long total = heldBytes.addAndGet(bytes - counted);
-    counted = bytes;
-    return context.memory().shouldSpill(total) || workspace.heap.shouldSpill();
+    part.set(table.bytes() + workspace.bytes(), 0);
+    return holding.shouldSpill() || workspace.heap.shouldSpill();
   }
 
   private static void spillAll(Batch batch, long[] codes, SpilledPartitions.Writer spill) {

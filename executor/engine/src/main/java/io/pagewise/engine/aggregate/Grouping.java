@@ -3,6 +3,7 @@ package io.pagewise.engine.aggregate;
 import io.pagewise.engine.hash.GroupTable;
 import io.pagewise.engine.hash.KeyCodes;
 import io.pagewise.engine.row.RowStore;
+import io.pagewise.engine.runtime.Holding;
 import io.pagewise.engine.runtime.NodeStats;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Resources;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -47,8 +47,8 @@ final class Grouping implements Source {
     this.stats = stats;
     this.resources = resources;
     this.spilled = resources.add(new SpilledPartitions(program.inputTypes(), 0, context, stats));
-    AtomicLong heldBytes = new AtomicLong();
-    context.inParallel(input.maxWorkers(), () -> collect(input, heldBytes));
+    Holding holding = new Holding(context.memory());
+    context.inParallel(input.maxWorkers(), () -> collect(input, holding));
     storedRows = rowsIn(0, KeyCodes.PARTITIONS);
     needsMerging = groupers.size() > 1 || groupers.getFirst().hasDuplicates() || spilled.used() > 0;
     long tasks = spilled.used() > 0 ? KeyCodes.PARTITIONS : 1 + storedRows / ROWS_PER_TASK;
@@ -56,9 +56,8 @@ final class Grouping implements Source {
         KeyCodes.PARTITIONS / (int) Long.highestOneBit(Math.min(tasks, KeyCodes.PARTITIONS));
   }
 
-  private void collect(Source input, AtomicLong heldBytes) {
-    Grouper grouper =
-        resources.add(new Grouper(program, objects, true, heldBytes, spilled, context));
+  private void collect(Source input, Holding holding) {
+    Grouper grouper = resources.add(new Grouper(program, objects, true, holding, spilled, context));
     synchronized (groupers) {
       groupers.add(grouper);
     }
@@ -164,7 +163,12 @@ final class Grouping implements Source {
   private Grouper newMerger(int level, SpilledPartitions overflow) {
     boolean divisible = level < KeyCodes.LEVELS;
     return new Grouper(
-        program, objects, false, new AtomicLong(), divisible ? overflow : null, context);
+        program,
+        objects,
+        false,
+        new Holding(context.memory()),
+        divisible ? overflow : null,
+        context);
   }
 
   private List<RowStore> absorb(Grouper merger, int first, int end, long[] scratch) {

@@ -1,11 +1,11 @@
 package io.pagewise.engine.aggregate;
 
 import io.pagewise.engine.hash.KeyCodes;
+import io.pagewise.engine.runtime.Holding;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Source;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.BatchConsumer;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,9 @@ record PartialGrouping(Source input, Program program, QueryContext context) impl
     @Override
     public boolean accept(Batch batch) {
       if (grouper == null) {
-        grouper = new Grouper(program, new ObjectStore(), true, new AtomicLong(), null, context);
+        grouper =
+            new Grouper(
+                program, new ObjectStore(), true, new Holding(context.memory()), null, context);
         rows = 0;
         if (roundsToPass > 0) {
           grouper.skipLookUps();

@@ -7,6 +7,7 @@ import io.pagewise.engine.row.RowRun;
 import io.pagewise.engine.row.RowSource;
 import io.pagewise.engine.row.RowStore;
 import io.pagewise.engine.row.Selections;
+import io.pagewise.engine.runtime.Holding;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Source;
 import io.pagewise.engine.spill.MappedMemory;
@@ -18,7 +19,6 @@ import io.pagewise.types.memory.Mem;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,7 @@ final class BuildSide implements AutoCloseable {
   private final QueryContext context;
   private final @Nullable SpilledPartitions overflow;
   private final List<Collector> collectors = new ArrayList<>();
-  private final AtomicLong heldBytes = new AtomicLong();
+  private final Holding holding;
   private final MappedMemory disk;
   private volatile boolean spilling;
 
@@ -51,6 +51,7 @@ final class BuildSide implements AutoCloseable {
     this.spec = spec;
     this.overflow = overflow;
     this.context = context;
+    this.holding = new Holding(context.memory());
     this.keyColumns = Selections.range(0, spec.keys().count());
     int header = spec.hasWordKey() ? LINK : LINK + Long.BYTES;
     this.layout = new RowLayout(header, spec.rightTypes(), 0, context.types());
@@ -74,13 +75,13 @@ final class BuildSide implements AutoCloseable {
     final RowStore store = new RowStore(layout, context.allocator());
     final long[] least = new long[keyColumns.length];
     final long[] greatest = new long[keyColumns.length];
+    final Holding.Part part = holding.newPart();
     boolean exact = true;
     boolean onDisk;
     SpilledPartitions.@Nullable Writer writer;
 
     private final long[] rows = new long[Batch.CAPACITY];
     private final long[] codes = new long[Batch.CAPACITY];
-    private long counted;
 
     Collector() {
       Arrays.fill(least, Long.MAX_VALUE);
@@ -112,12 +113,11 @@ final class BuildSide implements AutoCloseable {
     }
 
     private void checkMemory() {
-      long bytes = store.bytes() + store.count() * INDEX_BYTES_PER_ROW;
-      long total = heldBytes.addAndGet(bytes - counted);
-      counted = bytes;
-      if (!context.memory().shouldSpill(total)) {
+      part.set(store.bytes(), store.count() * INDEX_BYTES_PER_ROW);
+      if (!holding.shouldSpill()) {
         return;
       }
+      part.settle();
       if (overflow != null) {
         spilling = true;
       } else {
@@ -145,6 +145,7 @@ final class BuildSide implements AutoCloseable {
     /// Moves the stored rows to disk, if that has not happened yet.
     SpilledPartitions.Writer startSpilling() {
       if (writer == null) {
+        part.settle();
         SpilledPartitions.Writer started = requireNonNull(overflow).newWriter();
         writer = started;
         new RowSource(layout, store.runs(), false, context)
@@ -168,11 +169,17 @@ final class BuildSide implements AutoCloseable {
     return spilling;
   }
 
-  /// Where an index on the rows belongs.
+  /// Where an index on the rows belongs. Memory may have grown short since the last of them came.
   BufferAllocator indexAllocator() {
     return collectors.stream().anyMatch(collector -> collector.onDisk)
+            || context.memory().shouldSpill(count() * INDEX_BYTES_PER_ROW)
         ? disk.allocator()
         : context.allocator();
+  }
+
+  /// Says that the index has its memory.
+  void indexed() {
+    collectors.forEach(collector -> collector.part.settle());
   }
 
   RowLayout layout() {
@@ -209,6 +216,7 @@ final class BuildSide implements AutoCloseable {
   @Override
   public void close() {
     for (Collector collector : collectors) {
+      collector.part.settle();
       collector.store.close();
       if (collector.writer != null) {
         collector.writer.close();

@@ -47,6 +47,7 @@ final class JoinTable {
     this.context = context;
     this.resources = resources;
     this.index = newIndex();
+    side.indexed();
     boolean shared = count > PARALLEL_ABOVE && context.threads() > 1 && spec.keys().count() > 0;
     int codeAt = side.codeOffset();
     forMatchable(

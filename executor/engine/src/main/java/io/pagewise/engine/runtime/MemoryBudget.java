@@ -1,5 +1,6 @@
 package io.pagewise.engine.runtime;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongUnaryOperator;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.AllocationManager;
@@ -10,7 +11,7 @@ import org.apache.arrow.memory.RootAllocator;
 /// The one Arrow allocator that `--memory` bounds, and the rule for when operators spill.
 ///
 /// The column cache and the queries are its two children. The cache gives way when a query's
-/// allocation fails, so only what queries hold counts as pressure.
+/// allocation fails, so only what queries hold or have been promised counts as pressure.
 public final class MemoryBudget implements AutoCloseable {
   /// The rest of the limit is left for batches, spill buffers and whatever cannot spill.
   private static final double SPILL_ABOVE = 0.6;
@@ -23,7 +24,7 @@ public final class MemoryBudget implements AutoCloseable {
   private static final double SMALLEST_HOLDER = 1.0 / 32;
 
   private static final double NEARLY_GONE = 0.75;
-  private static final long SMALLEST_HOLDER_BYTES = 2 << 20;
+  private static final long SMALLEST_HOLDER_BYTES = 512 << 10;
 
   private static final long LEAST_RECLAIMED = 4 << 20;
 
@@ -32,6 +33,7 @@ public final class MemoryBudget implements AutoCloseable {
   private final BufferAllocator root;
   private final BufferAllocator cache;
   private final BufferAllocator queries;
+  private final AtomicLong promised = new AtomicLong();
   private volatile LongUnaryOperator reclaimer = _ -> 0;
 
   public MemoryBudget(long limit) {
@@ -82,9 +84,18 @@ public final class MemoryBudget implements AutoCloseable {
     return queries.getPeakMemoryAllocation();
   }
 
+  /// What queries may yet take, beyond what they hold and what a [Holding] has promised them.
+  public long room() {
+    return limit - queryBytes() - promised.get();
+  }
+
+  void promise(long moreBytes) {
+    promised.addAndGet(moreBytes);
+  }
+
   /// Whether an operator that holds `bytes`, over all its workers, should go to disk.
   public boolean shouldSpill(long bytes) {
-    long used = queryBytes();
+    long used = limit - room();
     return bytes > limit * LARGEST_HOLDER
         || (used > limit * SPILL_ABOVE && bytes > limit * SMALLEST_HOLDER)
         || (used > limit * NEARLY_GONE && bytes > SMALLEST_HOLDER_BYTES);

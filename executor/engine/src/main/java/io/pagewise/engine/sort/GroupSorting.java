@@ -10,6 +10,7 @@ import io.pagewise.engine.row.RowOrder;
 import io.pagewise.engine.row.RowRun;
 import io.pagewise.engine.row.RowSource;
 import io.pagewise.engine.row.RowStore;
+import io.pagewise.engine.runtime.Holding;
 import io.pagewise.engine.runtime.NodeStats;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Resources;
@@ -25,7 +26,6 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ public final class GroupSorting implements Source {
   private final Resources resources;
   private final SpilledPartitions spilled;
   private final List<Collector> collectors = new CopyOnWriteArrayList<>();
-  private final AtomicLong heldBytes = new AtomicLong();
+  private final Holding holding;
   private final AtomicInteger nextPartition = new AtomicInteger();
 
   private GroupSorting(
@@ -67,6 +67,7 @@ public final class GroupSorting implements Source {
     this.layout = new RowLayout(Long.BYTES, types, 0, context.types());
     this.order = new RowOrder(layout, allKeys);
     this.context = context;
+    this.holding = new Holding(context.memory());
     this.stats = stats;
     this.resources = resources;
     this.spilled = resources.add(new SpilledPartitions(types, 0, context, stats));
@@ -111,7 +112,7 @@ public final class GroupSorting implements Source {
     private final long[] rows = new long[Batch.CAPACITY];
     private final int[][] selections = new int[KeyCodes.PARTITIONS][Batch.CAPACITY];
     private final int[] counts = new int[KeyCodes.PARTITIONS];
-    private long counted;
+    private final Holding.Part part = holding.newPart();
 
     Collector() {
       Arrays.setAll(stores, _ -> new RowStore(layout, context.allocator()));
@@ -147,8 +148,8 @@ public final class GroupSorting implements Source {
         counts[partition] = 0;
         bytes += store.bytes() + store.count() * MemoryRun.OVERHEAD_PER_ROW;
       }
-      long total = heldBytes.addAndGet(bytes - counted);
-      counted = bytes;
+      part.set(bytes, 0);
+      long total = holding.total();
       // The sorts of spilled partitions need room beside these rows.
       if (context.memory().shouldSpill(total + total / 2)
           || total > Sorting.MOST_ROWS_IN_RUN * (long) MemoryRun.OVERHEAD_PER_ROW) {

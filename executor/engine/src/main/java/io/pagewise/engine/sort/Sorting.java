@@ -4,6 +4,7 @@ import io.pagewise.engine.plan.SortKey;
 import io.pagewise.engine.row.RowLayout;
 import io.pagewise.engine.row.RowOrder;
 import io.pagewise.engine.row.RowStore;
+import io.pagewise.engine.runtime.Holding;
 import io.pagewise.engine.runtime.NodeStats;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Resources;
@@ -16,7 +17,6 @@ import io.pagewise.engine.vector.BatchConsumer;
 import io.pagewise.types.codec.TypeRef;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /// Sorts its input. Each worker sorts what it read, spilling runs as memory demands. Runs in memory
@@ -40,7 +40,7 @@ public final class Sorting implements Source {
   private final QueryContext context;
   private final Resources resources;
   private final SpillFile file;
-  private final AtomicLong heldBytes = new AtomicLong();
+  private final Holding holding;
   private final List<List<SpillFile.Block>> spilled = new ArrayList<>();
   private final List<MemoryRun> inMemory = new ArrayList<>();
   private @Nullable MergedRun merged;
@@ -51,6 +51,7 @@ public final class Sorting implements Source {
     this.order = order;
     this.limit = limit;
     this.context = context;
+    this.holding = new Holding(context.memory());
     this.resources = resources;
     this.file = resources.add(new SpillFile(context, stats));
   }
@@ -82,6 +83,7 @@ public final class Sorting implements Source {
     input.produce(collector);
     MemoryRun run = resources.add(new MemoryRun(collector.store, context));
     run.sort(order, limit, context);
+    collector.part.settle();
     synchronized (this) {
       inMemory.add(run);
     }
@@ -100,11 +102,11 @@ public final class Sorting implements Source {
   }
 
   private final class Collector implements BatchConsumer, AutoCloseable {
+    private final Holding.Part part = holding.newPart();
     private long[] rows = {};
     private int[] selection = {};
     private RowStore store = new RowStore(layout, context.allocator());
     private long lastKept;
-    private long counted;
 
     @Override
     public boolean accept(Batch batch) {
@@ -120,11 +122,9 @@ public final class Sorting implements Source {
       if (store.count() - limit > Math.max(limit, LEAST_BEFORE_CUT)) {
         cut();
       }
-      long bytes = store.bytes() + store.count() * MemoryRun.OVERHEAD_PER_ROW;
-      long total = heldBytes.addAndGet(bytes - counted);
-      counted = bytes;
-      boolean fairShare = bytes * 2 * context.threads() >= total;
-      if ((fairShare && context.memory().shouldSpill(total)) || store.count() > MOST_ROWS_IN_RUN) {
+      part.set(store.bytes(), store.count() * MemoryRun.OVERHEAD_PER_ROW);
+      boolean fairShare = part.bytes() * 2 * context.threads() >= holding.total();
+      if ((fairShare && holding.shouldSpill()) || store.count() > MOST_ROWS_IN_RUN) {
         spill();
       }
       return true;
@@ -160,8 +160,7 @@ public final class Sorting implements Source {
           spilled.add(blocks);
         }
       }
-      heldBytes.addAndGet(-counted);
-      counted = 0;
+      part.set(0, 0);
     }
 
     private MemoryRun takeRows() {
@@ -173,6 +172,7 @@ public final class Sorting implements Source {
 
     @Override
     public void close() {
+      part.settle();
       store.close();
     }
   }

@@ -22,11 +22,12 @@ import org.jspecify.annotations.Nullable;
 ///     DECIMAL         the slot, then the bytes of a big value
 ///     BYTES           the length i32, then the bytes
 public final class BlockWriter implements AutoCloseable {
-  private static final int BLOCK_BYTES = 32 << 10;
+  static final int BLOCK_BYTES = 32 << 10;
   private static final int FIXED_BYTES_PER_VALUE = 1 + Long.BYTES;
 
   private final SpillFile file;
   private final BufferAllocator allocator;
+  private final long blockBytes;
   private final List<SpillFile.Block> blocks = new ArrayList<>();
   private @Nullable ArrowBuf buffer;
   private long next;
@@ -34,6 +35,12 @@ public final class BlockWriter implements AutoCloseable {
   private int rows;
 
   public BlockWriter(SpillFile file, BufferAllocator allocator) {
+    this(file, allocator, BLOCK_BYTES);
+  }
+
+  /// `blockBytes` is a power of two.
+  BlockWriter(SpillFile file, BufferAllocator allocator, long blockBytes) {
+    this.blockBytes = blockBytes;
     this.file = file;
     this.allocator = allocator;
   }
@@ -94,9 +101,9 @@ public final class BlockWriter implements AutoCloseable {
 
   private void startBlock(long rowBytes) {
     flush();
-    if (buffer == null || buffer.capacity() < rowBytes || buffer.capacity() > BLOCK_BYTES) {
+    if (buffer == null || buffer.capacity() < rowBytes || buffer.capacity() > blockBytes) {
       close();
-      buffer = allocator.buffer(Math.max(BLOCK_BYTES, rowBytes));
+      buffer = allocator.buffer(Math.max(blockBytes, rowBytes));
     }
     next = buffer.memoryAddress();
     end = next + buffer.capacity();

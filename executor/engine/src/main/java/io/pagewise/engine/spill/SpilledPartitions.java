@@ -14,6 +14,11 @@ import java.util.Map;
 
 /// Rows in one spill file, divided by the code of their keys.
 public final class SpilledPartitions implements AutoCloseable {
+  private static final int SMALLEST_BLOCK_BYTES = 4 << 10;
+
+  /// Writers begin when memory is short, and many at once, so each takes this part of what is left.
+  private static final int WRITERS_IN_ROOM = 32;
+
   private final List<TypeRef> types;
   private final int level;
   private final QueryContext context;
@@ -33,7 +38,10 @@ public final class SpilledPartitions implements AutoCloseable {
     private final BlockWriter[] writers = new BlockWriter[KeyCodes.PARTITIONS];
 
     private Writer() {
-      Arrays.setAll(writers, _ -> new BlockWriter(file, context.allocator()));
+      long affordable = context.memory().room() / WRITERS_IN_ROOM / writers.length;
+      long blockBytes =
+          Long.highestOneBit(Math.clamp(affordable, SMALLEST_BLOCK_BYTES, BlockWriter.BLOCK_BYTES));
+      Arrays.setAll(writers, _ -> new BlockWriter(file, context.allocator(), blockBytes));
     }
 
     public void write(Batch batch, int row, long code) {
@@ -75,10 +83,14 @@ public final class SpilledPartitions implements AutoCloseable {
     return blocks.size();
   }
 
-  /// Roughly what part of all rows is in a partition.
+  /// What part of all rows is in a partition.
   public synchronized double share(int partition) {
-    int all = blocks.values().stream().mapToInt(List::size).sum();
-    return blocks.getOrDefault(partition, List.of()).size() / (double) Math.max(1, all);
+    long all = blocks.values().stream().mapToLong(SpilledPartitions::rows).sum();
+    return rows(blocks.getOrDefault(partition, List.of())) / (double) Math.max(1, all);
+  }
+
+  private static long rows(List<SpillFile.Block> written) {
+    return written.stream().mapToLong(SpillFile.Block::rows).sum();
   }
 
   public synchronized boolean isEmpty(int partition) {

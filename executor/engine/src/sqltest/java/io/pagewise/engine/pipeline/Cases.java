@@ -2,6 +2,7 @@ package io.pagewise.engine.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pagewise.engine.runtime.MemoryBudget;
 import io.pagewise.harness.TestServer;
 import io.pagewise.pages.SourceOptions;
 import io.pagewise.testkit.Answer;
@@ -37,6 +38,8 @@ final class Cases {
   }
 
   static void assertReleased(TestServer server) {
-    assertThat(server.instance().engine().memory().queryBytes()).as("bytes still held").isZero();
+    MemoryBudget memory = server.instance().engine().memory();
+    assertThat(memory.queryBytes()).as("bytes still held").isZero();
+    assertThat(memory.room()).as("bytes not promised").isEqualTo(memory.limit());
   }
 }

@@ -140,11 +140,18 @@ class MemoryTest {
     }
   }
 
-  @Test
-  void queriesThatRunTogetherShareTheLimit() throws InterruptedException, ExecutionException {
-    String sql =
-        "SELECT count(*), sum(c) FROM (SELECT count(*) c FROM facts a JOIN facts b USING (wide) GROUP BY b.label) g";
-    try (TestServer server = Cases.serve(2, 64 * MEGABYTE, 0);
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT count(*), sum(c) FROM (SELECT count(*) c FROM facts a JOIN facts b USING (wide) GROUP BY b.label) g",
+        "SELECT id, label FROM facts ORDER BY wide, id OFFSET 199990",
+        "SELECT sum(r) FROM (SELECT rank() OVER (PARTITION BY label ORDER BY wide) r FROM facts) w",
+        "SELECT count(DISTINCT label), count(DISTINCT wide) FROM facts",
+        "SELECT sum(cardinality(a)) FROM (SELECT array_agg(label) a FROM facts GROUP BY id / 4) g"
+      })
+  void queriesThatRunTogetherShareTheLimit(String sql)
+      throws InterruptedException, ExecutionException {
+    try (TestServer server = Cases.serve(2, 48 * MEGABYTE, 0);
         ExecutorService clients = Executors.newCachedThreadPool()) {
       List<Future<Answer>> answers =
           IntStream.range(0, 6).mapToObj(_ -> clients.submit(() -> server.query(sql))).toList();
