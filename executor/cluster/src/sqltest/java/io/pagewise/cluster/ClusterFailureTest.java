@@ -104,6 +104,28 @@ class ClusterFailureTest {
   }
 
   @Test
+  void aShortQueryRunsBesideTasksThatNeverEnd() throws SQLException {
+    String endless =
+        "SELECT count(*) FROM items WHERE (SELECT sum(n) FROM generate_series(id::int8, 9000000000000000000) n) = 0";
+    try (var cluster = new TestCluster(SHOP.directory());
+        Connection busy = forced(cluster.server().connect());
+        Connection other = forced(cluster.server().connect())) {
+      PagewiseProcess only = cluster.addExecutors(1).getFirst();
+      awaitWorkOn(1, other);
+      TestCluster.awaitRunningTasks(only, 0);
+      var running =
+          CompletableFuture.supplyAsync(() -> Answer.of(busy, endless), Thread::startVirtualThread);
+      TestCluster.awaitRunningTasks(only, 1);
+
+      assertThat(analyze(other)).contains("Executors: 1");
+      EXPECTED.assertSame(Answer.of(other, SLOW.formatted(0)), SLOW);
+
+      busy.unwrap(PGConnection.class).cancelQuery();
+      assertThat(running.join().error()).isEqualTo("57014");
+    }
+  }
+
+  @Test
   void nodesWithOtherFilesOrCertificatesGetNoWork() {
     try (var cluster = new TestCluster(SHOP.directory())) {
       PagewiseProcess otherFiles =

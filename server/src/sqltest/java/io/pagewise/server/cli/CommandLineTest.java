@@ -266,6 +266,8 @@ class CommandLineTest {
       2 | query -D SOURCE --until-lsn 17 -c 1                  | WAL position
       2 | serve -D SOURCE --port 70000                         | not a port
       1 | query -D SOURCE --memory 256 -c 1                    | Give a unit
+      1 | query -D SOURCE --temp-limit 20 -c 1                 | as in --temp-limit 20GB
+      1 | query -D SOURCE --fetch-cache 15MB -c 1              | at least 16MB
       1 | query -D EMPTY -c 1                                  | data directory
       1 | check -D EMPTY/none                                  | none
       1 | query -D SOURCE -f EMPTY/none.sql                    | no such file
