@@ -78,7 +78,11 @@ final class Locals {
   void declare(Instruction.Declaration declaration) {
     int slot = declaration.slot();
     if (program.declared[slot] == null) {
-      program.declared[slot] = resolve(declaration.type());
+      TypeRef type = resolve(declaration.type());
+      if (type.oid() == Oids.RECORD_ARRAY) {
+        throw PagewiseException.unsupported("a variable of type record[]");
+      }
+      program.declared[slot] = type;
       program.notNull[slot] = declaration.notNull() ? declaration.name() : null;
     }
     values[slot] = null;
@@ -96,10 +100,11 @@ final class Locals {
     }
     List<String> like = type.like();
     int slot =
-        like.size() > 2
+        type.row() || like.size() > 2
             ? -1
             : slot(type.names(), like.size() == 2 ? like.getFirst() : null, like.getLast());
-    TypeRef found = slot >= 0 ? get(slot).type() : binder.columnType(like);
+    TypeRef found =
+        slot >= 0 ? get(slot).type() : type.row() ? binder.rowType(like) : binder.columnType(like);
     return type.array() && !describe(found).isArray()
         ? new TypeRef(describe(found).arrayType(), found.modifier(), found.collation())
         : found;

@@ -33,3 +33,13 @@ DO $$ DECLARE s staff := (9, 'typed late', NULL, '1.5'); r record := s; BEGIN AS
 ! DO $$ BEGIN RETURN 1; END $$
 SELECT tagged(3)
 SELECT tuned()
+DO $$ DECLARE r staff%rowtype; n staff.pay%type; m n%type; BEGIN SELECT * INTO r FROM staff; m := r.pay; END $$
+! DO $$ DECLARE x absent%type; BEGIN END $$
+! DO $$ DECLARE x absent%rowtype; BEGIN END $$
+! DO $$ DECLARE x int4%rowtype; BEGIN END $$
+! DO $$ DECLARE x absent.staff%rowtype; BEGIN END $$
+! DO $$ DECLARE x absent.staff.pay%type; BEGIN END $$
+! DO $$ DECLARE x record[]; BEGIN END $$
+! SELECT 'absent.staff'::text::regclass
+! SELECT 'absent.staff'::regclass
+SELECT 'public.staff'::text::regclass

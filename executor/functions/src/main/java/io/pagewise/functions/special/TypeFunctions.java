@@ -2,6 +2,8 @@ package io.pagewise.functions.special;
 
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
+import io.pagewise.types.codec.Identifiers;
+import io.pagewise.types.codec.ObjectNames;
 import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.RowValue;
@@ -31,7 +33,17 @@ public final class TypeFunctions {
 
   private TypeFunctions() {}
 
-  @Builtin({"text_regclass", "texttoxml"})
+  /// Unlike the type's input, the cast blames a schema that is missing.
+  @Builtin("text_regclass")
+  public static Object relationNamed(CallContext context, String text) {
+    List<String> name = Identifiers.split(text, '.');
+    if (name.size() == 2 && !name.getFirst().equals("pg_temp")) {
+      new ObjectNames(context.catalog().system(), List.of()).schema(name.getFirst());
+    }
+    return fromText(context, text);
+  }
+
+  @Builtin("texttoxml")
   public static Object fromText(CallContext context, String text) {
     return context.codec(context.resultType().oid()).fromText(text, -1, context.settings());
   }

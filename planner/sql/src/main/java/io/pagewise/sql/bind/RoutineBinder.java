@@ -4,6 +4,7 @@ import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.FunctionScope;
 import io.pagewise.engine.runtime.SessionState;
 import io.pagewise.pages.catalog.Catalog;
+import io.pagewise.pages.catalog.Relation;
 import io.pagewise.sql.bind.context.Place;
 import io.pagewise.sql.bind.context.RoutineArguments;
 import io.pagewise.sql.bind.context.Scope;
@@ -73,15 +74,34 @@ public final class RoutineBinder {
 
   /// That of `table.column`.
   public TypeRef columnType(List<String> name) {
-    List<String> table = name.subList(0, name.size() - 1);
-    return within(binding -> table.isEmpty() ? null : binding.names.relation(table, 0))
-        .flatMap(relation -> relation.findAttribute(name.getLast()))
+    if (name.size() == 1) {
+      throw new PagewiseException(
+          SqlState.UNDEFINED_OBJECT, "variable \"" + name.getFirst() + "\" does not exist");
+    }
+    return relation(name.subList(0, name.size() - 1))
+        .findAttribute(name.getLast())
         .orElseThrow(
             () ->
                 new PagewiseException(
                     SqlState.UNDEFINED_COLUMN,
                     "\"" + String.join(".", name) + "\" is no variable or column"))
         .type();
+  }
+
+  /// That of `table%rowtype`.
+  public TypeRef rowType(List<String> table) {
+    var _ = relation(table);
+    return type(new TypeName(table, List.of(), false, 0));
+  }
+
+  /// A declaration blames a schema that is missing, where a query blames the relation.
+  private Relation relation(List<String> name) {
+    return within(
+            binding -> {
+              var _ = binding.names.schemas(name, 0);
+              return binding.names.relation(name, 0);
+            })
+        .orElseThrow();
   }
 
   /// The statements of a SQL function's body.

@@ -72,7 +72,7 @@ final class DeclarationParser {
     }
     if (!tokens.peek(ahead).is("%")) {
       return new Instruction.DeclaredType(
-          new TypeParser(tokens).type(), List.of(), false, body.names);
+          new TypeParser(tokens).type(), List.of(), false, false, body.names);
     }
     Token first = tokens.next();
     List<String> like =
@@ -80,10 +80,7 @@ final class DeclarationParser {
     tokens.expect("%");
     boolean row = tokens.oneOf("type", "rowtype").equals("rowtype");
     boolean array = !body.textUntil("not", "default", ":=", "=", "collate", ",", ")").isEmpty();
-    return row
-        ? new Instruction.DeclaredType(
-            new TypeName(like, List.of(), array, 0), List.of(), false, body.names)
-        : new Instruction.DeclaredType(null, like, array, body.names);
+    return new Instruction.DeclaredType(null, like, row, array, body.names);
   }
 
   private List<Instruction.Declaration> cursor(String name) {
@@ -102,7 +99,7 @@ final class DeclarationParser {
             });
     var type =
         new Instruction.DeclaredType(
-            TypeName.builtin("refcursor", 0), List.of(), false, body.names);
+            TypeName.builtin("refcursor", 0), List.of(), false, false, body.names);
     var declarations = new ArrayList<>(cursor.parameters);
     declarations.add(new Instruction.Declaration(body.declare(name), name, type, false, null));
     cursors.put(declarations.getLast().slot(), cursor);

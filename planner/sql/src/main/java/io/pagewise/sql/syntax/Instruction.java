@@ -38,7 +38,8 @@ public sealed interface Instruction {
   record Target(int slot, List<Object> path) {}
 
   /// A type by its name, or as that of a variable, a column or a table's rows.
-  record DeclaredType(@Nullable TypeName name, List<String> like, boolean array, Namespace names) {}
+  record DeclaredType(
+      @Nullable TypeName name, List<String> like, boolean row, boolean array, Namespace names) {}
 
   record Declaration(
       int slot, String name, DeclaredType type, boolean notNull, @Nullable Sql initial) {}
