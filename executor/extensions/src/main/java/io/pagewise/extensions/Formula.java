@@ -1,5 +1,7 @@
 package io.pagewise.extensions;
 
+import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.error.SqlState;
 import java.util.function.Predicate;
 
 /// Terms joined by `!`, `&` and `|`, as in `ltxtquery` and `query_int`.
@@ -10,6 +12,16 @@ public sealed interface Formula<T> {
 
   /// @param operator `&` or `|`
   record Junction<T>(char operator, Formula<T> left, Formula<T> right) implements Formula<T> {}
+
+  /// A stored operator has 16 bits for how many items away its left operand is.
+  static void checkDistance(String type, int items, int most) {
+    if (items > most) {
+      throw new PagewiseException(
+          SqlState.PROGRAM_LIMIT_EXCEEDED,
+          "a right operand in a %s must have fewer than %d terms and operators"
+              .formatted(type, most));
+    }
+  }
 
   default boolean holds(Predicate<T> test) {
     return switch (this) {

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
 
 /// Compares each extension with the real one. Every fixture has a table of seeded random values.
@@ -126,6 +127,20 @@ class ExtensionsTest {
       assertThat(oracle.explain("SELECT id FROM accounts WHERE words @@ '77'"))
           .contains("accounts_stored_words");
     }
+  }
+
+  /// PostgreSQL's older minor releases do not check these, so it is not asked.
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT length((repeat('x', 255) || repeat('|' || repeat('x', 255), %d / 67))::lquery::text)",
+        "SELECT length(('b|(' || string_agg(g, '&') || ')')::ltxtquery::text) FROM (SELECT '(' || repeat('a&', 99) || 'a)' g FROM generate_series(1, %d / 100)) s",
+        "SELECT length(('0|(' || string_agg(g, '&') || ')')::query_int::text) FROM (SELECT '(' || repeat('1&', 99) || '1)' g FROM generate_series(1, %d / 100)) s"
+      })
+  void valuesThatTheStoredFormCannotHoldAreRefused(String sql) {
+    TestServer server = TestServer.shared(fixture("contrib"));
+    assertThat(server.query(sql.formatted(16_000)).error()).isNull();
+    assertThat(server.query(sql.formatted(17_000)).error()).isEqualTo("54000");
   }
 
   @Test

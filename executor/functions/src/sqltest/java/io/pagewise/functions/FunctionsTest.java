@@ -94,6 +94,16 @@ class FunctionsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"StartSel", "StopSel", "FragmentDelimiter"})
+  void headlineMarksAreBounded(String option) throws SQLException {
+    String sql = "SELECT ts_headline('a b', 'b'::tsquery, '%s=' || repeat('x', %d))";
+    try (Connection connection = connect()) {
+      assertThat(Answer.of(connection, sql.formatted(option, 32_767)).error()).isNull();
+      assertThat(Answer.of(connection, sql.formatted(option, 32_768)).error()).isEqualTo("22023");
+    }
+  }
+
   private static Connection connect() {
     return TestServer.shared(fixture(Postgres.latest().major())).connect();
   }

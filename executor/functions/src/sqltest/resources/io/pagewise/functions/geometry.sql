@@ -12,3 +12,9 @@
 «area¦center¦width¦height¦diagonal¦circle¦polygon»(«box»)
 «area¦radius¦diameter¦box¦center»(«circle»)
 «npoints¦box¦path¦point¦circle»(«polygon»)
+-- let extreme: point '(1e-300,-1e-300)'¦point '(1e300,2)'¦point '(1.7e308,-1.7e308)'¦point '(0,0)'
+«extreme» «+¦-¦*¦/¦<->» «extreme»
+«circle '<(5,1),1e200>'¦box '(1e200,1e200),(1,1)'¦path '((1e200,1),(2,3))'» «+¦*¦/» «extreme»
+area(«circle '<(5,1),1e200>'¦box '(1e200,1e200),(1,1)'¦path '((1e200,1),(2,1e200),(0,0))'¦circle '<(0,0),1e-200>'»)
+«center¦width¦circle»(«box '(1.7e308,1),(1.6e308,0)'¦box '(1.7e308,1),(-1.7e308,0)'»)
+«slope¦line»(«extreme», point '(1e-3,1e308)')

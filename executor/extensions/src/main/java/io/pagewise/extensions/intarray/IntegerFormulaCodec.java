@@ -66,7 +66,9 @@ final class IntegerFormulaCodec extends TypedCodec<IntegerFormula> {
       }
       case Formula.Junction<Integer> both -> {
         write(out, both.left());
+        int leftTop = out.size() - ITEM_BYTES;
         write(out, both.right());
+        Formula.checkDistance("query_int", (out.size() - leftTop) / ITEM_BYTES, -Short.MIN_VALUE);
         out.i32(OPERATOR).i32(both.operator());
       }
     }
@@ -92,7 +94,8 @@ final class IntegerFormulaCodec extends TypedCodec<IntegerFormula> {
     if (text.isBlank()) {
       throw new PagewiseException(SqlState.SYNTAX_ERROR, "syntax error");
     }
-    return new IntegerFormula(FormulaParser.parse(text, TERM, term -> number(term.group())));
+    return storable(
+        new IntegerFormula(FormulaParser.parse(text, TERM, term -> number(term.group()))));
   }
 
   /// As in C, a leading zero makes it octal.

@@ -78,7 +78,9 @@ final class LabelFormulaCodec extends LabelTextCodec<LabelFormula> {
       case Formula.Negation<LabelTest> not ->
           write(items.i32(OPERATOR).i64('!'), words, not.operand());
       case Formula.Junction<LabelTest> both -> {
+        int start = items.size();
         write(items.i32(OPERATOR).i64(both.operator()), words, both.right());
+        Formula.checkDistance(name, (items.size() - start) / ITEM_BYTES, Short.MAX_VALUE);
         write(items, words, both.left());
       }
     }
@@ -86,8 +88,9 @@ final class LabelFormulaCodec extends LabelTextCodec<LabelFormula> {
 
   @Override
   protected LabelFormula parse(String text, int modifier, TypeSettings settings) {
-    return new LabelFormula(
-        FormulaParser.parse(
-            text, TERM, term -> LabelTest.of(label(term.group(1), text), term.group(2))));
+    return storable(
+        new LabelFormula(
+            FormulaParser.parse(
+                text, TERM, term -> LabelTest.of(label(term.group(1), text), term.group(2)))));
   }
 }

@@ -67,12 +67,14 @@ final class LabelPatternCodec extends LabelTextCodec<LabelPattern> {
   protected void write(DatumWriter out, LabelPattern value) {
     out.i16(value.steps().size()).i32(0).align(ALIGNMENT);
     for (LabelPattern.Step step : value.steps()) {
+      int start = out.size();
       out.i16(0).i16((step.negated() ? NEGATED : 0) | (step.counted() ? COUNTED : 0));
       out.i16(step.choices().size()).i16(step.low()).i16(step.high()).align(ALIGNMENT);
       for (LabelTest choice : step.choices()) {
         byte[] word = encoding.encode(choice.word());
         out.i32(0).i16(word.length).u8(choice.flags()).bytes(word).u8(0).align(ALIGNMENT);
       }
+      requireCount(out.size() - start, "the size of an lquery level");
     }
   }
 
@@ -80,7 +82,7 @@ final class LabelPatternCodec extends LabelTextCodec<LabelPattern> {
   protected LabelPattern parse(String text, int modifier, TypeSettings settings) {
     String[] steps = text.split("\\.", -1);
     requireCount(steps.length, "number of lquery items");
-    return new LabelPattern(Stream.of(steps).map(step -> parseStep(step, text)).toList());
+    return storable(new LabelPattern(Stream.of(steps).map(step -> parseStep(step, text)).toList()));
   }
 
   private LabelPattern.Step parseStep(String written, String text) {

@@ -9,6 +9,7 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import io.pagewise.types.value.DatumReader;
 import io.pagewise.types.value.DatumWriter;
+import io.pagewise.types.value.FloatText;
 import io.pagewise.types.value.InputText;
 import java.util.List;
 import java.util.Map;
@@ -101,7 +102,7 @@ final class SparseCodec extends EmbeddingCodec {
     if (!entry.matches()) {
       throw InputText.invalid(name, text);
     }
-    return Map.entry(clamped(entry.group(1)), number(entry.group(2)));
+    return Map.entry(clamped(entry.group(1)), FloatText.parseFloat(entry.group(2)));
   }
 
   private static int clamped(String digits) {

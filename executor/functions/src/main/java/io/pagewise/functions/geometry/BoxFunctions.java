@@ -1,5 +1,8 @@
 package io.pagewise.functions.geometry;
 
+import static io.pagewise.types.value.CheckedFloats.minus;
+import static io.pagewise.types.value.CheckedFloats.times;
+
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.CallContext;
 import io.pagewise.types.codec.Oids;
@@ -135,17 +138,17 @@ public final class BoxFunctions {
 
   @Builtin("box_area")
   public static double area(Figure box) {
-    return width(box) * height(box);
+    return times(width(box), height(box));
   }
 
   @Builtin("box_width")
   public static double width(Figure box) {
-    return bounds(box).high().x() - bounds(box).low().x();
+    return minus(bounds(box).high().x(), bounds(box).low().x());
   }
 
   @Builtin("box_height")
   public static double height(Figure box) {
-    return bounds(box).high().y() - bounds(box).low().y();
+    return minus(bounds(box).high().y(), bounds(box).low().y());
   }
 
   @Builtin({"box_center", "lseg_center"})

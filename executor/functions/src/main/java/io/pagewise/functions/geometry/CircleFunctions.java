@@ -1,8 +1,14 @@
 package io.pagewise.functions.geometry;
 
+import static io.pagewise.types.value.CheckedFloats.minus;
+import static io.pagewise.types.value.CheckedFloats.over;
+import static io.pagewise.types.value.CheckedFloats.plus;
+import static io.pagewise.types.value.CheckedFloats.times;
+
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.types.error.PagewiseException;
+import io.pagewise.types.value.CheckedFloats;
 import io.pagewise.types.value.Figure;
 import io.pagewise.types.value.Point;
 import io.pagewise.types.value.Roughly;
@@ -45,8 +51,8 @@ public final class CircleFunctions {
     double sum =
         corners.stream()
             .mapToDouble(one -> PointFunctions.distance(one, centre))
-            .reduce(0, Double::sum);
-    return of(centre, sum / corners.size());
+            .reduce(0, CheckedFloats::plus);
+    return of(centre, over(sum, corners.size()));
   }
 
   @Builtin("circle_center")
@@ -61,12 +67,12 @@ public final class CircleFunctions {
 
   @Builtin("circle_diameter")
   public static double diameter(Figure circle) {
-    return radius(circle) * 2;
+    return times(radius(circle), 2);
   }
 
   @Builtin("circle_area")
   public static double area(Figure circle) {
-    return radius(circle) * radius(circle) * Math.PI;
+    return times(times(radius(circle), radius(circle)), Math.PI);
   }
 
   @Builtin(value = "sql_circle_area_order", decides = "circle_*")
@@ -95,8 +101,8 @@ public final class CircleFunctions {
             .mapToObj(
                 angle ->
                     new Point(
-                        centre.x() - radius(circle) * Math.cos(angle),
-                        centre.y() + radius(circle) * Math.sin(angle)))
+                        minus(centre.x(), times(radius(circle), Math.cos(angle))),
+                        plus(centre.y(), times(radius(circle), Math.sin(angle)))))
             .toList(),
         false);
   }
@@ -109,7 +115,7 @@ public final class CircleFunctions {
 
   @Builtin("circle_overlap")
   public static boolean overlap(Figure one, Figure other) {
-    return Roughly.atMost(apart(one, other), radius(one) + radius(other));
+    return Roughly.atMost(apart(one, other), plus(radius(one), radius(other)));
   }
 
   @Builtin("circle_contain")
@@ -134,7 +140,7 @@ public final class CircleFunctions {
 
   @Builtin("circle_distance")
   public static double distance(Figure one, Figure other) {
-    return Math.max(apart(one, other) - (radius(one) + radius(other)), 0);
+    return Math.max(apart(one, other) - plus(radius(one), radius(other)), 0);
   }
 
   @Builtin("dist_cpoint")
@@ -169,12 +175,12 @@ public final class CircleFunctions {
 
   @Builtin("circle_mul_pt")
   public static Figure multiply(Figure circle, Point by) {
-    return of(PointFunctions.multiply(centre(circle), by), radius(circle) * size(by));
+    return of(PointFunctions.multiply(centre(circle), by), times(radius(circle), size(by)));
   }
 
   @Builtin("circle_div_pt")
   public static Figure divide(Figure circle, Point by) {
-    return of(PointFunctions.divide(centre(circle), by), radius(circle) / size(by));
+    return of(PointFunctions.divide(centre(circle), by), over(radius(circle), size(by)));
   }
 
   private static double size(Point point) {

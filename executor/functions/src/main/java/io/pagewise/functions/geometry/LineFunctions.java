@@ -1,5 +1,8 @@
 package io.pagewise.functions.geometry;
 
+import static io.pagewise.types.value.CheckedFloats.over;
+import static io.pagewise.types.value.CheckedFloats.times;
+
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.types.value.Figure;
@@ -56,7 +59,7 @@ public final class LineFunctions {
     }
     return !one.isVertical()
         && !other.isVertical()
-        && Roughly.equal(one.a() * other.a() / (one.b() * other.b()), -1);
+        && Roughly.equal(over(times(one.a(), other.a()), times(one.b(), other.b())), -1);
   }
 
   @Builtin("line_eq")
@@ -64,14 +67,15 @@ public final class LineFunctions {
     double ratio = ratio(one, other, 3);
     return one.equals(other)
         || IntStream.range(0, 3)
-            .allMatch(i -> Roughly.equal(one.numbers().get(i), ratio * other.numbers().get(i)));
+            .allMatch(
+                i -> Roughly.equal(one.numbers().get(i), times(ratio, other.numbers().get(i))));
   }
 
   /// That of the first of so many coefficients which is not zero in `other`.
   private static double ratio(Figure one, Figure other, int coefficients) {
     return IntStream.range(0, coefficients)
         .filter(i -> !Roughly.equal(other.numbers().get(i), 0))
-        .mapToDouble(i -> one.numbers().get(i) / other.numbers().get(i))
+        .mapToDouble(i -> over(one.numbers().get(i), other.numbers().get(i)))
         .findFirst()
         .orElse(1);
   }

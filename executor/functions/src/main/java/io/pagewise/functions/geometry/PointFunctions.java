@@ -1,7 +1,11 @@
 package io.pagewise.functions.geometry;
 
+import static io.pagewise.types.value.CheckedFloats.minus;
+import static io.pagewise.types.value.CheckedFloats.over;
+import static io.pagewise.types.value.CheckedFloats.plus;
+import static io.pagewise.types.value.CheckedFloats.times;
+
 import io.pagewise.engine.function.Builtin;
-import io.pagewise.types.error.NumberErrors;
 import io.pagewise.types.value.Point;
 import io.pagewise.types.value.Roughly;
 
@@ -22,29 +26,27 @@ public final class PointFunctions {
 
   @Builtin("point_add")
   public static Point add(Point left, Point right) {
-    return new Point(left.x() + right.x(), left.y() + right.y());
+    return new Point(plus(left.x(), right.x()), plus(left.y(), right.y()));
   }
 
   @Builtin("point_sub")
   public static Point subtract(Point left, Point right) {
-    return new Point(left.x() - right.x(), left.y() - right.y());
+    return new Point(minus(left.x(), right.x()), minus(left.y(), right.y()));
   }
 
   /// Points multiply and divide as complex numbers.
   @Builtin("point_mul")
   public static Point multiply(Point left, Point right) {
     return new Point(
-        left.x() * right.x() - left.y() * right.y(), left.x() * right.y() + left.y() * right.x());
+        minus(times(left.x(), right.x()), times(left.y(), right.y())),
+        plus(times(left.x(), right.y()), times(left.y(), right.x())));
   }
 
   @Builtin("point_div")
   public static Point divide(Point left, Point right) {
-    double norm = right.x() * right.x() + right.y() * right.y();
-    if (norm == 0) {
-      throw NumberErrors.divisionByZero();
-    }
+    double norm = plus(times(right.x(), right.x()), times(right.y(), right.y()));
     Point product = multiply(left, new Point(right.x(), -right.y()));
-    return new Point(product.x() / norm, product.y() / norm);
+    return new Point(over(product.x(), norm), over(product.y(), norm));
   }
 
   @Builtin("point_eq")

@@ -1,9 +1,14 @@
 package io.pagewise.functions.geometry;
 
+import static io.pagewise.types.value.CheckedFloats.minus;
+import static io.pagewise.types.value.CheckedFloats.plus;
+import static io.pagewise.types.value.CheckedFloats.times;
+
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.Stoppable;
+import io.pagewise.types.value.CheckedFloats;
 import io.pagewise.types.value.Figure;
 import io.pagewise.types.value.Point;
 import io.pagewise.types.value.Roughly;
@@ -90,7 +95,7 @@ public final class PolygonFunctions {
 
   @Builtin("path_length")
   public static double length(Figure path) {
-    return Segment.sides(path).stream().mapToDouble(Segment::length).reduce(0, Double::sum);
+    return Segment.sides(path).stream().mapToDouble(Segment::length).reduce(0, CheckedFloats::plus);
   }
 
   @Builtin("path_area")
@@ -99,7 +104,9 @@ public final class PolygonFunctions {
     double twice = 0;
     for (int i = 0; i < points.size(); i++) {
       Point next = points.get((i + 1) % points.size());
-      twice = twice + points.get(i).x() * next.y() - points.get(i).y() * next.x();
+      twice =
+          minus(
+              plus(twice, times(points.get(i).x(), next.y())), times(points.get(i).y(), next.x()));
     }
     return path.open() ? null : (Double) (Math.abs(twice) / 2);
   }

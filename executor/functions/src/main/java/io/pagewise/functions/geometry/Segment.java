@@ -1,5 +1,9 @@
 package io.pagewise.functions.geometry;
 
+import static io.pagewise.types.value.CheckedFloats.minus;
+import static io.pagewise.types.value.CheckedFloats.over;
+import static io.pagewise.types.value.CheckedFloats.plus;
+
 import io.pagewise.types.value.Figure;
 import io.pagewise.types.value.Line;
 import io.pagewise.types.value.Point;
@@ -27,7 +31,7 @@ record Segment(Point from, Point to) {
   }
 
   Point middle() {
-    return new Point((from.x() + to.x()) / 2, (from.y() + to.y()) / 2);
+    return new Point(over(plus(from.x(), to.x()), 2), over(plus(from.y(), to.y()), 2));
   }
 
   double slope() {
@@ -41,7 +45,7 @@ record Segment(Point from, Point to) {
     }
     return PointFunctions.isHorizontal(from, to)
         ? Double.POSITIVE_INFINITY
-        : (from.x() - to.x()) / (to.y() - from.y());
+        : over(minus(from.x(), to.x()), minus(to.y(), from.y()));
   }
 
   Line line() {

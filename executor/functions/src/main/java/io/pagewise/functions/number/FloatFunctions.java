@@ -1,5 +1,11 @@
 package io.pagewise.functions.number;
 
+import static io.pagewise.types.value.CheckedFloats.checked;
+import static io.pagewise.types.value.CheckedFloats.minus;
+import static io.pagewise.types.value.CheckedFloats.over;
+import static io.pagewise.types.value.CheckedFloats.plus;
+import static io.pagewise.types.value.CheckedFloats.times;
+
 import io.pagewise.engine.function.Builtin;
 import io.pagewise.engine.function.Trait;
 import io.pagewise.types.error.NumberErrors;
@@ -9,43 +15,30 @@ import io.pagewise.types.error.NumberErrors;
 public final class FloatFunctions {
   private FloatFunctions() {}
 
-  static double checked(double result, boolean mayBeInfinite, boolean mayBeZero) {
-    if (Double.isInfinite(result) && !mayBeInfinite) {
-      throw NumberErrors.floatOverflow();
-    }
-    if (result == 0 && !mayBeZero) {
-      throw NumberErrors.floatUnderflow();
-    }
-    return result;
-  }
-
   @Builtin(
       value = {"float8pl", "float48pl", "float84pl"},
       traits = Trait.TOTAL)
   public static double add(double a, double b) {
-    return checked(a + b, Double.isInfinite(a) || Double.isInfinite(b), true);
+    return plus(a, b);
   }
 
   @Builtin(
       value = {"float8mi", "float48mi", "float84mi"},
       traits = Trait.TOTAL)
   public static double subtract(double a, double b) {
-    return checked(a - b, Double.isInfinite(a) || Double.isInfinite(b), true);
+    return minus(a, b);
   }
 
   @Builtin(
       value = {"float8mul", "float48mul", "float84mul"},
       traits = Trait.TOTAL)
   public static double multiply(double a, double b) {
-    return checked(a * b, Double.isInfinite(a) || Double.isInfinite(b), a == 0 || b == 0);
+    return times(a, b);
   }
 
   @Builtin({"float8div", "float48div", "float84div"})
   public static double divide(double a, double b) {
-    if (b == 0 && !Double.isNaN(a)) {
-      throw NumberErrors.divisionByZero();
-    }
-    return checked(a / b, Double.isInfinite(a), a == 0 || Double.isInfinite(b));
+    return over(a, b);
   }
 
   @Builtin(

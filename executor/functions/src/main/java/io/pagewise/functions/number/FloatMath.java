@@ -4,6 +4,7 @@ import io.pagewise.engine.function.Builtin;
 import io.pagewise.types.error.NumberErrors;
 import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
+import io.pagewise.types.value.CheckedFloats;
 
 /// Roots, powers, logarithms and trigonometry of `float8`.
 public final class FloatMath {
@@ -28,12 +29,12 @@ public final class FloatMath {
       throw NumberErrors.complexPower();
     }
     boolean infinite = Double.isInfinite(base) || Double.isInfinite(exponent);
-    return FloatFunctions.checked(CMath.POW.of(base, exponent), infinite, infinite || base == 0);
+    return CheckedFloats.checked(CMath.POW.of(base, exponent), infinite, infinite || base == 0);
   }
 
   @Builtin({"dexp"})
   public static double exp(double x) {
-    return FloatFunctions.checked(CMath.EXP.of(x), Double.isInfinite(x), Double.isInfinite(x));
+    return CheckedFloats.checked(CMath.EXP.of(x), Double.isInfinite(x), Double.isInfinite(x));
   }
 
   @Builtin({"dlog1"})
@@ -155,12 +156,12 @@ public final class FloatMath {
     if (Double.isNaN(result) && !Double.isNaN(x)) {
       throw NumberErrors.floatOverflow();
     }
-    return FloatFunctions.checked(result, Double.isInfinite(x), false);
+    return CheckedFloats.checked(result, Double.isInfinite(x), false);
   }
 
   @Builtin({"dlgamma"})
   public static double logGamma(double x) {
-    return FloatFunctions.checked(CMath.LGAMMA.of(x), Double.isInfinite(x), true);
+    return CheckedFloats.checked(CMath.LGAMMA.of(x), Double.isInfinite(x), true);
   }
 
   // The functions of degrees are scaled to be exact at multiples of 30 and 45 degrees.

@@ -1,5 +1,7 @@
 package io.pagewise.functions.search;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pagewise.engine.function.Arguments;
 import io.pagewise.types.value.InputText;
 import java.util.Map;
@@ -24,9 +26,9 @@ record HeadlineOptions(
             number(given, "shortword", "3"),
             number(given, "maxfragments", "0"),
             OptionList.isTrue(take(given, "highlightall", "no")),
-            take(given, "startsel", "<b>"),
-            take(given, "stopsel", "</b>"),
-            take(given, "fragmentdelimiter", " ... "));
+            mark(given, "startsel", "<b>"),
+            mark(given, "stopsel", "</b>"),
+            mark(given, "fragmentdelimiter", " ... "));
     for (String unknown : given.keySet()) {
       throw Arguments.invalid("unrecognized headline parameter: \"" + unknown + "\"");
     }
@@ -43,6 +45,14 @@ record HeadlineOptions(
 
   private static String take(Map<String, String> given, String name, String otherwise) {
     return Objects.requireNonNullElse(given.remove(name), otherwise);
+  }
+
+  private static String mark(Map<String, String> given, String name, String otherwise) {
+    String mark = take(given, name, otherwise);
+    if (mark.getBytes(UTF_8).length > Short.MAX_VALUE) {
+      throw Arguments.invalid("%s has more than %d bytes".formatted(name, Short.MAX_VALUE));
+    }
+    return mark;
   }
 
   private static int number(Map<String, String> given, String name, String otherwise) {

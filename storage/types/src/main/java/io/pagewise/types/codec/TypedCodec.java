@@ -127,4 +127,10 @@ public abstract class TypedCodec<T> implements Codec {
   protected final PagewiseException noBinaryForm(String direction) {
     return Codecs.noBinaryForm(direction, name);
   }
+
+  /// The value, if its stored form can hold it. Only writing that form finds out.
+  protected final T storable(T value) {
+    write(DatumWriter.stored(), value);
+    return value;
+  }
 }

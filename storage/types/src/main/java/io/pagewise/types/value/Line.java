@@ -1,5 +1,10 @@
 package io.pagewise.types.value;
 
+import static io.pagewise.types.value.CheckedFloats.minus;
+import static io.pagewise.types.value.CheckedFloats.over;
+import static io.pagewise.types.value.CheckedFloats.plus;
+import static io.pagewise.types.value.CheckedFloats.times;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +20,7 @@ public record Line(double a, double b, double c) {
     }
     return slope == 0
         ? new Line(0, -1, point.y())
-        : new Line(slope, -1, point.y() - slope * point.x() + 0.0);
+        : new Line(slope, -1, minus(point.y(), times(slope, point.x())) + 0.0);
   }
 
   public Figure figure() {
@@ -31,7 +36,7 @@ public record Line(double a, double b, double c) {
   }
 
   public boolean holds(Point point) {
-    return Roughly.equal(a * point.x() + b * point.y() + c, 0);
+    return Roughly.equal(plus(plus(times(a, point.x()), times(b, point.y())), c), 0);
   }
 
   /// Null if they are parallel.
@@ -39,15 +44,18 @@ public record Line(double a, double b, double c) {
     if (isVertical()) {
       return other.isVertical() ? null : other.crossing(this);
     }
-    if (Roughly.equal(other.a, a * (other.b / b))) {
+    if (Roughly.equal(other.a, times(a, over(other.b, b)))) {
       return null;
     }
-    double x = (b * other.c - other.b * c) / (a * other.b - other.a * b);
-    return new Point(x + 0.0, -(a * x + c) / b + 0.0);
+    double x =
+        over(
+            minus(times(b, other.c), times(other.b, c)),
+            minus(times(a, other.b), times(other.a, b)));
+    return new Point(x + 0.0, over(-plus(times(a, x), c), b) + 0.0);
   }
 
   public @Nullable Point nearest(Point point) {
-    double across = isHorizontal() ? Double.POSITIVE_INFINITY : isVertical() ? 0 : b / a;
+    double across = isHorizontal() ? Double.POSITIVE_INFINITY : isVertical() ? 0 : over(b, a);
     return through(point, across).crossing(this);
   }
 
