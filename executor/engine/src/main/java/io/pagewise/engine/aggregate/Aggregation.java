@@ -1,5 +1,7 @@
 package io.pagewise.engine.aggregate;
 
+import io.pagewise.engine.function.Descriptor;
+import io.pagewise.engine.function.Trait;
 import io.pagewise.engine.plan.AggregateCall;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.plan.SortKey;
@@ -102,7 +104,7 @@ public record Aggregation(QueryContext context, NodeStats stats) {
       Source inner = run(expanded, plan.expandedTypes(), plan.innerKeys(), plan.innerTerms(), true);
       return run(inner, plan.innerTypes(), keys, plan.outerTerms(), false);
     }
-    Optional<List<SortKey>> order = commonOrder(calls, types);
+    Optional<List<SortKey>> order = commonOrder(calls);
     List<Term> terms =
         calls.stream()
             .map(call -> new Term(call, types, -1, order.equals(Optional.of(call.order()))))
@@ -148,11 +150,11 @@ public record Aggregation(QueryContext context, NodeStats stats) {
 
   /// An order to sort the whole input by, which is parallel and can spill, unlike a sort of each
   /// group. There is none if that would disturb a call that takes its rows as they come.
-  private Optional<List<SortKey>> commonOrder(List<AggregateCall> calls, List<TypeRef> types) {
+  private static Optional<List<SortKey>> commonOrder(List<AggregateCall> calls) {
     boolean disturbs =
         calls.stream()
             .filter(call -> call.order().isEmpty() && !call.distinct())
-            .anyMatch(call -> NativeAggregate.of(call, types, context.types()).isEmpty());
+            .anyMatch(call -> !Descriptor.of(call.routine()).is(Trait.ORDER_BLIND));
     return calls.stream()
         .filter(call -> !disturbs && !call.order().isEmpty() && !call.distinct())
         .map(AggregateCall::order)

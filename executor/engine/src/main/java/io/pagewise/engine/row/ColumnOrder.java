@@ -1,12 +1,15 @@
 package io.pagewise.engine.row;
 
+import io.pagewise.engine.bytes.StoredIntervals;
 import io.pagewise.engine.vector.Decimals;
 import io.pagewise.engine.vector.Slots;
 import io.pagewise.engine.vector.Views;
 import io.pagewise.types.codec.Codec;
+import io.pagewise.types.codec.Oids;
 import io.pagewise.types.codec.PgType;
 import io.pagewise.types.codec.ValueKind;
 import io.pagewise.types.memory.Mem;
+import io.pagewise.types.value.Interval;
 import java.util.Comparator;
 
 /// The ascending order of one type under one collation, on the slots of values that are not NULL.
@@ -18,6 +21,7 @@ public final class ColumnOrder {
     DECIMAL,
     BYTES,
     PADDED,
+    INTERVAL,
     BOXED
   }
 
@@ -35,7 +39,7 @@ public final class ColumnOrder {
           case PADDED -> Method.PADDED;
           case FLOAT -> Method.FLOAT;
           case DECIMAL -> Method.DECIMAL;
-          case OPAQUE -> Method.BOXED;
+          case OPAQUE -> type.base().oid() == Oids.INTERVAL ? Method.INTERVAL : Method.BOXED;
         };
   }
 
@@ -43,6 +47,11 @@ public final class ColumnOrder {
   public static long floatKey(double value) {
     long bits = Double.doubleToLongBits(value + 0.0);
     return bits ^ (bits >> 63) >>> 1;
+  }
+
+  /// The value in the slot of an `interval`.
+  public static Interval interval(long view) {
+    return StoredIntervals.read(Views.address(view), Views.length(view));
   }
 
   public Method method() {
@@ -60,6 +69,7 @@ public final class ColumnOrder {
       case DECIMAL -> Decimals.compare(Mem.i64(left), Mem.i64(right));
       case BYTES -> Views.compare(left, right);
       case PADDED -> Views.comparePadded(left, right);
+      case INTERVAL -> interval(left).compareTo(interval(right));
       case BOXED -> compareBoxed(left, right);
     };
   }

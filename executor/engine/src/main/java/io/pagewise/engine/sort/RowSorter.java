@@ -2,6 +2,7 @@ package io.pagewise.engine.sort;
 
 import static io.pagewise.engine.sort.RadixSort.ENTRY;
 import static io.pagewise.engine.sort.RadixSort.PAYLOAD_AT;
+import static io.pagewise.types.datetime.Timeline.MICROS_PER_DAY;
 
 import io.pagewise.engine.plan.SortKey;
 import io.pagewise.engine.row.ColumnOrder;
@@ -12,6 +13,7 @@ import io.pagewise.engine.vector.Decimals;
 import io.pagewise.engine.vector.NativeBytes;
 import io.pagewise.engine.vector.Views;
 import io.pagewise.types.memory.Mem;
+import io.pagewise.types.value.Interval;
 import java.util.Comparator;
 
 /// A stable sort of rows, one key at a time: by a word that has the first key's order, then each
@@ -103,16 +105,32 @@ final class RowSorter {
         }
         sortWords(entries, count, key);
       }
-      case DECIMAL -> {
-        if (loadDecimals(entries, count, offset, flip)) {
-          sortWords(entries, count, key);
-        } else {
-          sortBoxed(entries, count, key);
-        }
-      }
+      case DECIMAL -> sortLoaded(loadDecimals(entries, count, offset, flip), entries, count, key);
+      case INTERVAL -> sortLoaded(loadSpans(entries, count, offset, flip), entries, count, key);
       case BYTES, PADDED -> sortText(entries, count, key, 0);
       case BOXED -> sortBoxed(entries, count, key);
     }
+  }
+
+  private void sortLoaded(boolean fitWords, long entries, int count, int key) {
+    if (fitWords) {
+      sortWords(entries, count, key);
+    } else {
+      sortBoxed(entries, count, key);
+    }
+  }
+
+  /// Loads intervals as microseconds, unless one of them does not fit a word.
+  private static boolean loadSpans(long entries, int count, int offset, long flip) {
+    for (int i = 0; i < count; i++) {
+      Interval span = ColumnOrder.interval(row(entries, i) + offset);
+      if (Math.abs(span.spanDays()) >= Long.MAX_VALUE / MICROS_PER_DAY) {
+        return false;
+      }
+      long micros = span.spanDays() * MICROS_PER_DAY + span.spanMicros();
+      Mem.put64(entries + (long) i * ENTRY, micros ^ flip);
+    }
+    return true;
   }
 
   /// Loads the values at one scale, unless one of them does not fit a word.

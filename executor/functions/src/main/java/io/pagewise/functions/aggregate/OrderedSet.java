@@ -61,7 +61,10 @@ final class OrderedSet implements StoredAccumulator {
 
   @Override
   public void add(@Nullable Object[] arguments) {
-    Object item = keepsRows ? arguments.clone() : arguments[0];
+    keep(keepsRows ? arguments.clone() : arguments[0]);
+  }
+
+  private void keep(@Nullable Object item) {
     if (item != null) {
       items.add(item);
       bytes += Footprint.of(item);
@@ -70,8 +73,10 @@ final class OrderedSet implements StoredAccumulator {
 
   @Override
   public void add(Vector[] arguments, int row) {
-    if (!(items instanceof WordList words)) {
-      add(Arrays.stream(arguments).map(column -> column.get(row)).toArray());
+    if (keepsRows) {
+      keep(Arrays.stream(arguments).map(column -> column.get(row)).toArray());
+    } else if (!(items instanceof WordList words)) {
+      keep(arguments[0].get(row));
     } else if (!arguments[0].isNull(row)) {
       words.addWord(arguments[0].getLong(row));
       bytes += 2 * Long.BYTES;

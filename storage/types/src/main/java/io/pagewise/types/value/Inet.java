@@ -128,7 +128,9 @@ public record Inet(BigInteger address, int size, int prefix) implements Comparab
 
   /// How many leading bits two addresses of one size share.
   public int commonBits(Inet other) {
-    return size - address.xor(other.address).bitLength();
+    return size == V4
+        ? Integer.numberOfLeadingZeros(address.intValue() ^ other.address.intValue())
+        : size - address.xor(other.address).bitLength();
   }
 
   /// Orders by family, the bits that both networks have, the prefix, and then the whole address.
