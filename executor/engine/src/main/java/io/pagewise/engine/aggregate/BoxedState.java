@@ -7,7 +7,6 @@ import io.pagewise.engine.function.StoredAccumulator;
 import io.pagewise.engine.plan.AggregateCall;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.row.RowLayout;
-import io.pagewise.engine.row.Selections;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.Vector;
@@ -33,18 +32,9 @@ final class BoxedState implements State {
     AggregateCall call = term.call();
     this.offset = offset;
     this.term = term;
-    Supplier<Accumulator> plain = Aggregates.accumulators(call, term.rawTypes(), context);
-    if (term.merges()) {
-      factory = plain;
-      columns = new int[] {term.stateColumn()};
-    } else if (call.distinct() || (!call.order().isEmpty() && !term.presorted())) {
-      SortedInput sorted = new SortedInput(call, term.rawTypes(), context);
-      factory = () -> sorted.before(plain.get());
-      columns = sorted.columns();
-    } else {
-      factory = plain;
-      columns = Selections.toArray(call.arguments());
-    }
+    BoxedCall boxed = BoxedCall.of(term, context);
+    factory = boxed.factory();
+    columns = boxed.columns();
     direct = call.direct().stream().map(expr -> Interpreter.prepare(expr, context)).toList();
     call.direct().forEach(expr -> directColumns.or(Exprs.inputs(expr)));
   }

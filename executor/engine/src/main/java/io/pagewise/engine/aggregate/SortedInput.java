@@ -3,6 +3,7 @@ package io.pagewise.engine.aggregate;
 import io.pagewise.engine.function.Accumulator;
 import io.pagewise.engine.plan.AggregateCall;
 import io.pagewise.engine.plan.SortKey;
+import io.pagewise.engine.row.BoxedOrder;
 import io.pagewise.engine.row.Selections;
 import io.pagewise.engine.runtime.HeapCharge;
 import io.pagewise.engine.runtime.QueryContext;
@@ -50,13 +51,7 @@ final class SortedInput {
     columns =
         Selections.toArray(
             Stream.concat(call.arguments().stream(), keys.stream().map(SortKey::column)).toList());
-    for (SortKey key : keys) {
-      Comparator<Object> order =
-          context.types().codec(inputTypes.get(key.column()).oid()).order(key.collation());
-      Comparator<Object> direction = key.descending() ? order.reversed() : order;
-      orders.add(
-          key.nullsFirst() ? Comparator.nullsFirst(direction) : Comparator.nullsLast(direction));
-    }
+    keys.forEach(key -> orders.add(BoxedOrder.of(key, inputTypes, context.types())));
   }
 
   /// The input columns whose values its accumulators take.

@@ -33,6 +33,14 @@ public final class Interpreter {
     return new Interpreter(context, Map.of()).prepare(expr);
   }
 
+  /// For an expression that runs with many values of its variables.
+  ///
+  /// @param cells by slot, an array whose one element is the variable's value at any time
+  public static Evaluator prepare(
+      Expr expr, QueryContext context, Map<Integer, @Nullable Object[]> cells) {
+    return new Interpreter(context, cells).prepare(expr);
+  }
+
   /// The value of an expression that reads no column.
   public static @Nullable Object constant(Expr expr, QueryContext context) {
     return expr instanceof Expr.Constant constant

@@ -36,11 +36,17 @@ final class CandidateCollector implements BatchConsumer {
       return mapped.accept(batch);
     }
     for (int row = 0; row < batch.size(); row++) {
-      held.add(batch.row(row), test, heap);
+      add(batch.row(row));
     }
     if (heap.shouldSpill() && runsOnce()) {
       moveToFile();
     }
+    return true;
+  }
+
+  /// Takes a row of a subquery that runs many times.
+  boolean add(@Nullable Object[] row) {
+    held.add(row, test, heap);
     return true;
   }
 

@@ -21,6 +21,7 @@ final class PlanInputs {
   private final Map<Integer, Optional<TypeRef>> slots = new TreeMap<>();
 
   private boolean isVolatile;
+  private boolean hasSubquery;
 
   PlanInputs(PlanNode plan) {
     PlanParts.visit(plan, this::note);
@@ -31,6 +32,7 @@ final class PlanInputs {
       case Expr.Variable variable -> slots.put(variable.slot(), Optional.of(variable.type()));
       case PlanNode.WorkTable table -> slots.put(Recursion.slot(table.id()), Optional.empty());
       case Routine routine -> isVolatile |= routine.volatility() == Routine.Volatility.VOLATILE;
+      case Expr.Subplan _ -> hasSubquery = true;
       default -> {}
     }
     return true;
@@ -38,6 +40,15 @@ final class PlanInputs {
 
   boolean isVolatile() {
     return isVolatile;
+  }
+
+  boolean hasSubquery() {
+    return hasSubquery;
+  }
+
+  /// The variables that the plan reads and does not bind itself.
+  List<Integer> slotsBoundIn(QueryContext context) {
+    return slots.keySet().stream().filter(context::isBound).toList();
   }
 
   /// The values that the plan would read from `context`, in a form that is equal only if they are

@@ -21,10 +21,13 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// Evaluates the subqueries of one query.
 public final class Subplans implements AutoCloseable {
+  private static final int MEMO_TRIAL = 256;
+
   private final ConcurrentMap<Identity, SubplanMemo> memos = new ConcurrentHashMap<>();
   private final ConcurrentMap<Identity, Queue<LimitedLookup>> idleLookups =
       new ConcurrentHashMap<>();
@@ -71,6 +74,10 @@ public final class Subplans implements AutoCloseable {
     private boolean known;
 
     private @Nullable Object result;
+    private @Nullable RowPlan rowPlan;
+    private boolean begun;
+    private long recalls;
+    private long misses;
 
     Evaluation(
         Expr.Subplan subplan,
@@ -94,12 +101,41 @@ public final class Subplans implements AutoCloseable {
     public @Nullable Object evaluate(@Nullable Object[] row) {
       if (!known) {
         QueryContext bound = context.bind(subplan.slots(), evaluateAll(arguments, row));
-        result = memo.get(bound, heap -> run(bound, heap));
+        if (!begun) {
+          begun = true;
+          rowPlan = arguments.isEmpty() ? null : RowPlan.of(subplan.plan(), bound);
+        }
+        result = memoPays() ? recall(bound) : runAnew(bound);
         known = arguments.isEmpty();
       }
       return result instanceof Candidates candidates
           ? candidates.test(requireNonNull(test), row)
           : result;
+    }
+
+    /// A [RowPlan] runs in little more time than it takes to look its result up.
+    private boolean memoPays() {
+      return rowPlan == null || rowPlan.isRetired() || misses < MEMO_TRIAL + recalls / 2;
+    }
+
+    private @Nullable Object recall(QueryContext bound) {
+      recalls++;
+      return memo.get(
+          bound,
+          heap -> {
+            misses++;
+            return run(bound, heap);
+          });
+    }
+
+    private @Nullable Object runAnew(QueryContext bound) {
+      try (var heap = new HeapCharge(context)) {
+        return run(bound, heap);
+      }
+    }
+
+    private boolean ranByRows(QueryContext bound, Predicate<@Nullable Object[]> rows) {
+      return rowPlan != null && rowPlan.run(bound, rows);
     }
 
     private @Nullable Object run(QueryContext bound, HeapCharge heap) {
@@ -110,8 +146,10 @@ public final class Subplans implements AutoCloseable {
         case ANY, ALL -> {
           var collector =
               new CandidateCollector(subplan.plan(), requireNonNull(test), heap, bound, files);
-          Streams.drainUntilDeclined(
-              inner -> Sources.open(subplan.plan(), inner), bound, collector);
+          if (!ranByRows(bound, collector::add)) {
+            Streams.drainUntilDeclined(
+                inner -> Sources.open(subplan.plan(), inner), bound, collector);
+          }
           yield collector.finish();
         }
       };
@@ -119,16 +157,17 @@ public final class Subplans implements AutoCloseable {
 
     private List<@Nullable Object[]> rows(int most, QueryContext bound, HeapCharge heap) {
       List<@Nullable Object[]> rows = new ArrayList<>();
-      LimitedLookup lookup = takeLookup();
-      LimitedLookup.forEachRow(
-          subplan.plan(),
-          lookup,
-          bound,
+      Predicate<@Nullable Object[]> keep =
           row -> {
             rows.add(row);
             heap.add(HeapCharge.estimate(row));
             return rows.size() < most;
-          });
+          };
+      if (ranByRows(bound, keep)) {
+        return rows;
+      }
+      LimitedLookup lookup = takeLookup();
+      LimitedLookup.forEachRow(subplan.plan(), lookup, bound, keep);
       if (lookup != null) {
         idleLookups.add(lookup);
       }

@@ -12,6 +12,9 @@ public final class HeapCharge implements AutoCloseable {
   private static final long OBJECT_BYTES = 24;
   private static final long STEP = 64 << 10;
 
+  /// So little is not worth a change to the allocators, which all workers share.
+  private static final long UNCOUNTED = 4 << 10;
+
   private static final long MOST_HEAP_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
   private final QueryContext context;
@@ -44,7 +47,7 @@ public final class HeapCharge implements AutoCloseable {
   /// Adds bytes, or with a negative count gives them back.
   public void add(long count) {
     bytes += count;
-    if (bytes > reserved) {
+    if (bytes > reserved + UNCOUNTED) {
       reserve(bytes - reserved + STEP);
     }
   }
@@ -73,7 +76,9 @@ public final class HeapCharge implements AutoCloseable {
 
   @Override
   public void close() {
-    context.allocator().releaseBytes(reserved);
+    if (reserved > 0) {
+      context.allocator().releaseBytes(reserved);
+    }
     reserved = 0;
     bytes = 0;
   }

@@ -29,6 +29,10 @@ public final class Limiter implements Source {
     this.context = context;
     toSkip = bound(node.offset(), 0, context);
     toEmit = bound(node.count(), Long.MAX_VALUE, context);
+    check(toSkip, toEmit);
+  }
+
+  public static void check(long toSkip, long toEmit) {
     if (toSkip < 0) {
       throw new PagewiseException(
           SqlState.INVALID_ROW_COUNT_IN_RESULT_OFFSET_CLAUSE, "OFFSET must not be negative");

@@ -1,10 +1,8 @@
 package io.pagewise.engine.stream;
 
 import io.pagewise.engine.bytes.StoredSet;
-import io.pagewise.engine.compile.Evaluator;
 import io.pagewise.engine.compile.Interpreter;
 import io.pagewise.engine.function.Descriptor;
-import io.pagewise.engine.function.ScalarFunction;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.plan.PlanNode;
@@ -16,16 +14,13 @@ import io.pagewise.engine.vector.Vector;
 import io.pagewise.engine.vector.Views;
 import io.pagewise.types.codec.TypeRef;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// Runs set-returning calls side by side for each input row. For one worker.
 public final class SetProjection implements BatchConsumer {
-  private final List<Function<@Nullable Object[], Iterator<?>>> calls = new ArrayList<>();
+  private final SetCalls calls;
   private final @Nullable StoredSet stored;
   private final boolean ordinality;
   private final int inputWidth;
@@ -50,7 +45,7 @@ public final class SetProjection implements BatchConsumer {
     this.output = output;
     this.out = out;
     this.context = context;
-    node.calls().forEach(call -> calls.add(prepare(call, context)));
+    this.calls = new SetCalls(node.calls(), expr -> Interpreter.prepare(expr, context), context);
   }
 
   public static Source of(Source input, PlanNode.ProjectSet node, QueryContext context) {
@@ -86,24 +81,6 @@ public final class SetProjection implements BatchConsumer {
                 context));
   }
 
-  private static Function<@Nullable Object[], Iterator<?>> prepare(
-      Expr expr, QueryContext context) {
-    if (!(expr instanceof Expr.Call call && call.routine().returnsSet())) {
-      Evaluator single = Interpreter.prepare(expr, context);
-      return row -> Collections.singleton(single.evaluate(row)).iterator();
-    }
-    ScalarFunction function = Descriptor.bind(call, context);
-    List<Evaluator> arguments =
-        call.arguments().stream().map(argument -> Interpreter.prepare(argument, context)).toList();
-    return row -> {
-      @Nullable Object[] values = new Object[arguments.size()];
-      for (int i = 0; i < values.length; i++) {
-        values[i] = arguments.get(i).evaluate(row);
-      }
-      return function.call(values) instanceof Iterator<?> set ? set : Collections.emptyIterator();
-    };
-  }
-
   @Override
   public boolean accept(Batch batch) {
     for (int row = 0; row < batch.size(); row++) {
@@ -135,9 +112,8 @@ public final class SetProjection implements BatchConsumer {
     for (int column : columnsRead) {
       input[column] = batch.column(column).get(row);
     }
-    Iterator<?>[] sets = new Iterator<?>[calls.size()];
-    Arrays.setAll(sets, i -> calls.get(i).apply(input));
-    for (long ordinal = 1; anyHasNext(sets); ordinal++) {
+    Iterator<?>[] sets = calls.open(input);
+    for (long ordinal = 1; SetCalls.anyHasNext(sets); ordinal++) {
       for (int i = 0; i < sets.length; i++) {
         output.column(inputWidth + i).set(output.size(), sets[i].hasNext() ? sets[i].next() : null);
       }
@@ -151,20 +127,11 @@ public final class SetProjection implements BatchConsumer {
   private boolean endRow(Batch batch, int row, long ordinal) {
     int at = output.size();
     if (ordinality) {
-      output.column(inputWidth + calls.size()).setLong(at, ordinal);
+      output.column(inputWidth + calls.count()).setLong(at, ordinal);
     }
     origins[at] = row;
     output.setSize(at + 1);
     return (output.size() < Batch.CAPACITY && !RowWriter.isHeavy(output)) || flush(batch);
-  }
-
-  private static boolean anyHasNext(Iterator<?>[] sets) {
-    for (Iterator<?> set : sets) {
-      if (set.hasNext()) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private boolean flush(Batch input) {
