@@ -27,3 +27,4 @@ jsonb_path_«query¦query_first¦exists¦match»(«document», «'$.a[*]'¦'stri
 «'$.a[1 to 2,last].*'¦'strict -$.a+1*(2-$x)'¦'$?(@.a<>1&&(@.b>0.5||!(exists(@.c))))'¦'$.**{1 to last}.size()'¦'($.a+1).abs()'¦'$."a\tb" like_regex "x" flag "si"'¦''»::jsonpath
 /* 17+ */ jsonb_path_query(«'1.5'¦'"12"'¦'true'¦'{}'», '$.«integer¦bigint¦number¦boolean¦string»()')
 path, path::text::jsonpath FROM paths
+jsonb_build_array('x', d -> 'a', d #> '{a,1}', d), jsonb_path_query_array(d, '$.*'), jsonb_path_query_array(d, '$.a[*]'), jsonb_set(d, '{b}', d -> 'a') FROM (SELECT jsonb_build_object('a', jsonb_build_array(repeat('é', n), jsonb_build_object('k', n / 3.0, 'l', '[]'::jsonb)), 'b', n) d FROM generate_series(0, 8) n OFFSET 0) s

@@ -54,6 +54,9 @@ class LargeSortsTest {
         "SELECT id FROM t WHERE kind = 1 ORDER BY n DESC, id OFFSET 120000",
         "SELECT kind FROM t ORDER BY kind OFFSET 133330 LIMIT 30000",
         "SELECT percentile_disc('{0,0.3,0.5,1}'::float8[]) WITHIN GROUP (ORDER BY n * interval '7 hours' DESC) FROM t WHERE kind = 0",
+        "SELECT id FROM t WHERE kind = 2 ORDER BY make_interval(0, id % 5 - 2, 0, id % 61 - 30, id % 49), id DESC OFFSET 130000",
+        "SELECT id FROM t WHERE id < 9000 ORDER BY make_interval(id % 7 * 99999 - 299999, 0, 0, n % 3) DESC, id",
+        "SELECT percentile_cont(0.9) WITHIN GROUP (ORDER BY at - '2020-02-01'), avg(at - '2020-01-01') FROM t",
         "SELECT md5(array_agg(id ORDER BY n * interval '1 day' NULLS FIRST, id DESC)::text), md5(array_agg(DISTINCT n / 7.0)::text) FROM t WHERE id < 9000"
       })
   void sortsAsPostgresDoes(String sql) {

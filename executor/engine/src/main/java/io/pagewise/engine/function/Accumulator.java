@@ -22,6 +22,11 @@ public interface Accumulator {
     throw new IllegalStateException("this aggregate has no partial state");
   }
 
+  /// Takes in all that another accumulator of the same call has taken, and leaves that as it is.
+  default void absorb(Accumulator other) {
+    merge(other.state());
+  }
+
   /// Takes in the [#state] of another accumulator of the same call.
   default void merge(byte[] state) {
     throw new IllegalStateException("this aggregate has no partial state");

@@ -12,6 +12,7 @@ public final class Arguments {
   /// The most bytes that PostgreSQL lets one value have.
   private static final long MAX_VALUE_BYTES = (1L << 30) - 5;
 
+  private static final long MOST_HEAP_BYTES = Runtime.getRuntime().maxMemory() / 4;
   private static final int LARGE_VALUE_BYTES = 64 << 10;
 
   private Arguments() {}
@@ -37,7 +38,7 @@ public final class Arguments {
     if (bytes > MAX_VALUE_BYTES) {
       throw new PagewiseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "requested length too large");
     }
-    if (bytes > Runtime.getRuntime().maxMemory() / 4) {
+    if (bytes > MOST_HEAP_BYTES) {
       throw new PagewiseException(SqlState.OUT_OF_MEMORY, "out of memory")
           .withDetail("A value of %d bytes does not fit in the Java heap.".formatted(bytes))
           .withHint("Build a smaller value, or give the server a larger heap.");

@@ -26,7 +26,6 @@ final class FramedAggregate implements WindowFunction {
   /// Adding so many rows is cheaper than merging states.
   private static final int SHORT_RANGE = 8;
 
-  private static final int STATE_OVERHEAD = 24;
   private static final int CANCEL_MASK = 0xFFF;
 
   private final Supplier<Accumulator> factory;
@@ -116,7 +115,7 @@ final class FramedAggregate implements WindowFunction {
   /// a pivot, and one accumulator for the rows after the pivot. Once a range starts at or after the
   /// pivot, that range's end becomes the new one, so no row is added more than twice.
   private final class Slider {
-    private final List<byte[]> upToPivot = new ArrayList<>();
+    private final List<Accumulator> upToPivot = new ArrayList<>();
     private long charged;
     private int pivot;
     private @Nullable Accumulator fromPivot;
@@ -137,12 +136,12 @@ final class FramedAggregate implements WindowFunction {
       if (from >= pivot) {
         movePivot(partition, from, to);
       }
-      total.merge(upToPivot.get(pivot - from - 1));
+      total.absorb(upToPivot.get(pivot - from - 1));
       if (to > pivot) {
         Accumulator rest = requireNonNull(fromPivot);
         add(rest, partition, end, to);
         end = to;
-        total.merge(rest.state());
+        total.absorb(rest);
       }
     }
 
@@ -151,13 +150,15 @@ final class FramedAggregate implements WindowFunction {
       pivot = to;
       end = to;
       fromPivot = factory.get();
-      Accumulator backwards = factory.get();
       for (int row = to - 1; row >= from; row--) {
-        add(backwards, partition, row, row + 1);
-        byte[] state = backwards.state();
-        upToPivot.add(state);
-        charged += STATE_OVERHEAD + state.length;
-        heap.add(STATE_OVERHEAD + state.length);
+        Accumulator range = factory.get();
+        if (!upToPivot.isEmpty()) {
+          range.absorb(upToPivot.getLast());
+        }
+        add(range, partition, row, row + 1);
+        upToPivot.add(range);
+        charged += range.estimatedBytes();
+        heap.add(range.estimatedBytes());
       }
     }
   }

@@ -80,6 +80,14 @@ final class ExactMoments implements Accumulator {
   }
 
   @Override
+  public void absorb(Accumulator other) {
+    var moments = (ExactMoments) other;
+    count += moments.count;
+    sum = NumericMath.add(sum, moments.sum);
+    squares = keepsSquares ? NumericMath.add(squares, moments.squares) : squares;
+  }
+
+  @Override
   public void merge(byte[] state) {
     DatumReader in = DatumReader.stored(state, "aggregate state");
     count += in.i64();

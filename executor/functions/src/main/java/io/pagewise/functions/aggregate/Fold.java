@@ -70,6 +70,14 @@ final class Fold implements Accumulator {
   }
 
   @Override
+  public void absorb(Accumulator other) {
+    var fold = (Fold) other;
+    if (fold.value != null) {
+      take(fold.value, fold.count);
+    }
+  }
+
+  @Override
   public void merge(byte[] state) {
     DatumReader in = DatumReader.stored(state, "aggregate state");
     long values = in.i64();

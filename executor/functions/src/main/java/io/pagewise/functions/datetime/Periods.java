@@ -42,7 +42,10 @@ public final class Periods {
 
   private static List<Object> knownEnds(
       @Nullable Object start, @Nullable Object end, Comparator<Object> order) {
-    return Stream.concat(Stream.ofNullable(start), Stream.ofNullable(end)).sorted(order).toList();
+    if (start == null || end == null) {
+      return Stream.ofNullable(start == null ? end : start).toList();
+    }
+    return order.compare(start, end) <= 0 ? List.of(start, end) : List.of(end, start);
   }
 
   @Builtin("in_range_date_interval")

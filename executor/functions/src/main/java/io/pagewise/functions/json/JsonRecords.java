@@ -23,10 +23,12 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Functions that fill rows from JSON objects. A `jsonb` is read by way of its text.
+/// Functions that fill rows from JSON objects. A `jsonb` member is read by way of its text.
 ///
 /// A column definition list arrives as an extra last argument: a row of NULLs in that shape.
 public final class JsonRecords {
@@ -54,7 +56,7 @@ public final class JsonRecords {
   public static @Nullable RowValue populate(
       CallContext context, @Nullable Object base, @Nullable Object json, @Nullable Object[] rest) {
     RowValue defaults = defaults(context, base, rest);
-    return json == null ? (RowValue) base : fill(context, defaults, text(json));
+    return json == null ? (RowValue) base : fill(context, defaults, json);
   }
 
   @Builtin(
@@ -73,10 +75,14 @@ public final class JsonRecords {
                 ? "_to"
                 : "_populate")
             + "_recordset";
-    return JsonFunctions.elements(text(json), function)
+    Stream<?> elements =
+        json instanceof Jsonb.JsonArray array
+            ? array.elements().stream()
+            : JsonFunctions.elements(text(json), function);
+    return elements
         .map(
             element -> {
-              if (JsonKind.of(element) != JsonKind.OBJECT) {
+              if (kind(element) != JsonKind.OBJECT) {
                 throw Arguments.invalid("argument of " + function + " must be an array of objects");
               }
               return fill(context, defaults, element);
@@ -86,6 +92,20 @@ public final class JsonRecords {
 
   private static String text(Object json) {
     return json instanceof Jsonb binary ? JsonText.format(binary) : (String) json;
+  }
+
+  private static JsonKind kind(Object json) {
+    return json instanceof Jsonb binary ? JsonKind.of(binary) : JsonKind.of((String) json);
+  }
+
+  /// Finds an object's members by their names.
+  private static Function<String, @Nullable Object> members(Object json) {
+    if (json instanceof Jsonb.JsonObject object) {
+      return object::get;
+    }
+    Map<String, String> members = new HashMap<>();
+    JsonText.parts((String) json).forEach(member -> members.put(member.key(), member.json()));
+    return members::get;
   }
 
   private static RowValue defaults(
@@ -112,17 +132,16 @@ public final class JsonRecords {
     return RowValue.ofNulls(unconstrained(context, type));
   }
 
-  private static RowValue fill(CallContext context, RowValue defaults, String json) {
-    JsonKind.of(json)
+  private static RowValue fill(CallContext context, RowValue defaults, Object json) {
+    kind(json)
         .require(
             JsonKind.OBJECT,
             "cannot call populate_composite on a scalar",
             "cannot call populate_composite on an array");
-    Map<String, String> members = new HashMap<>();
-    JsonText.parts(json).forEach(member -> members.put(member.key(), member.json()));
+    Function<String, @Nullable Object> members = members(json);
     @Nullable Object[] fields = defaults.fields().clone();
     for (int i = 0; i < fields.length; i++) {
-      String member = members.get(defaults.names().get(i));
+      Object member = members.apply(defaults.names().get(i));
       if (member != null || fields[i] == null) {
         fields[i] =
             convert(
@@ -133,25 +152,29 @@ public final class JsonRecords {
   }
 
   private static @Nullable Object convert(
-      CallContext context, String json, TypeRef target, @Nullable Object current) {
+      CallContext context, Object json, TypeRef target, @Nullable Object current) {
     PgType declared = context.types().get(target.oid());
     PgType type = unconstrained(context, declared);
     int modifier =
         declared.typtype() == TypeKind.DOMAIN ? declared.baseModifier() : target.modifier();
-    JsonKind kind = JsonKind.of(json);
+    JsonKind kind = kind(json);
     if (kind == JsonKind.NULL) {
       return null;
     }
     if (kind != JsonKind.STRING && type.isArray()) {
-      return toArray(context, json, new TypeRef(type.elementType(), modifier, target.collation()));
+      return toArray(
+          context, text(json), new TypeRef(type.elementType(), modifier, target.collation()));
     }
     if (kind != JsonKind.STRING && type.typtype() == TypeKind.COMPOSITE) {
       return fill(context, current instanceof RowValue row ? row : RowValue.ofNulls(type), json);
     }
     String text =
         type.oid() == Oids.JSON || type.oid() == Oids.JSONB
-            ? json
-            : requireNonNull(JsonFunctions.asText(json));
+            ? text(json)
+            : requireNonNull(
+                json instanceof Jsonb binary
+                    ? JsonbFunctions.asText(binary)
+                    : JsonFunctions.asText((String) json));
     return type.codec().fromText(text, modifier, context.settings());
   }
 

@@ -19,6 +19,7 @@ import java.math.RoundingMode;
 /// result's size, computes with spare digits, and rounds once.
 public final class NumericPowers {
   private static final int GUARD_DIGITS = 20;
+  private static final int GUARD_BITS = 24;
   private static final double LN_10 = Math.log(10);
   private static final double LARGEST_EXP_ARGUMENT = 6000;
   private static final BigDecimal TENTH = new BigDecimal("0.1");
@@ -182,23 +183,34 @@ public final class NumericPowers {
     return Numeric.of(BigDecimal.valueOf(0, scale));
   }
 
-  /// Sums the Taylor series of a halved argument, and squares the sum back.
+  /// Sums the Taylor series of a halved argument, and squares the sum back. It works in binary,
+  /// where dropping digits is a shift and no division.
   private static BigDecimal expToDigits(CallContext context, BigDecimal x, int digits) {
     int halvings = Math.max(0, Math.getExponent(x.doubleValue()) + 8);
-    MathContext working = new MathContext(digits + halvings);
-    BigDecimal small = x.divide(BigDecimal.TWO.pow(halvings), working);
-    BigDecimal sum = BigDecimal.ONE;
-    BigDecimal term = small;
-    for (int n = 2; term.signum() != 0 && magnitude(term) >= -working.getPrecision(); n++) {
+    int bits = digits * 10 / 3 + halvings + GUARD_BITS;
+    BigInteger small = x.multiply(powerOfTwo(bits - halvings)).toBigInteger();
+    BigInteger sum = BigInteger.ONE.shiftLeft(bits);
+    BigInteger term = small;
+    for (int n = 2; term.signum() != 0; n++) {
       context.checkCancelled();
-      sum = sum.add(term, working);
-      term = term.multiply(small).divide(BigDecimal.valueOf(n), working);
+      sum = sum.add(term);
+      term = term.multiply(small).shiftRight(bits).divide(BigInteger.valueOf(n));
     }
+    int exponent = -bits;
     for (int i = 0; i < halvings; i++) {
       context.checkCancelled();
-      sum = sum.multiply(sum, working);
+      sum = sum.multiply(sum);
+      int dropped = sum.bitLength() - bits;
+      sum = sum.shiftRight(dropped);
+      exponent = 2 * exponent + dropped;
     }
-    return sum;
+    // Enough decimal places for `digits` significant ones.
+    int scale = Math.max(0, digits + 2 - (int) ((sum.bitLength() + exponent) * Math.log10(2)));
+    return new BigDecimal(sum.multiply(BigInteger.TEN.pow(scale)).shiftLeft(exponent), scale);
+  }
+
+  private static BigDecimal powerOfTwo(int exponent) {
+    return new BigDecimal(BigInteger.ONE.shiftLeft(exponent));
   }
 
   /// Corrects a double's estimate `y` by the series of `ln(1 - r)`, where `r = 1 - x / exp(y)`.

@@ -14,7 +14,6 @@ import io.pagewise.types.error.PagewiseException;
 import io.pagewise.types.error.SqlState;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -69,17 +68,52 @@ public final class Formatting {
     FormatArguments arguments =
         new FormatArguments(context, values == null ? new Object[0] : values);
     StringBuilder out = new StringBuilder();
-    Matcher specifier = SPECIFIER.matcher(template);
-    while (specifier.find()) {
-      specifier.appendReplacement(out, "");
-      out.append(specifier.group().equals("%%") ? "%" : expand(context, specifier, arguments));
+    int from = 0;
+    for (Specifier specifier : context.cached(template, Specifier::allIn)) {
+      out.append(template, from, specifier.start);
+      out.append(specifier.isPercent() ? "%" : expand(context, specifier, arguments));
       Arguments.checkedLength(out.length());
+      from = specifier.end;
     }
-    return specifier.appendTail(out).toString();
+    return out.append(template, from, template.length()).toString();
   }
 
-  private static String expand(CallContext context, Matcher specifier, FormatArguments arguments) {
-    String kind = requireNonNull(specifier.group(6));
+  /// A `%` and what follows it.
+  private record Specifier(
+      int start,
+      int end,
+      @Nullable String position,
+      boolean leftAligned,
+      boolean takesWidth,
+      @Nullable String widthPosition,
+      @Nullable String width,
+      String kind) {
+    static List<Specifier> allIn(String template) {
+      return SPECIFIER
+          .matcher(template)
+          .results()
+          .map(
+              found ->
+                  new Specifier(
+                      found.start(),
+                      found.end(),
+                      found.group(1),
+                      !"".equals(found.group(2)),
+                      found.group(3) != null,
+                      found.group(4),
+                      found.group(5),
+                      requireNonNull(found.group(6))))
+          .toList();
+    }
+
+    boolean isPercent() {
+      return end - start == 2 && kind.equals("%");
+    }
+  }
+
+  private static String expand(
+      CallContext context, Specifier specifier, FormatArguments arguments) {
+    String kind = specifier.kind;
     if (!List.of("s", "I", "L").contains(kind)) {
       throw Arguments.invalid(
               kind.isEmpty()
@@ -88,12 +122,12 @@ public final class Formatting {
           .withHint("For a single \"%\" use \"%%\".");
     }
     String widthText =
-        specifier.group(3) != null ? arguments.take(specifier.group(4)) : specifier.group(5);
+        specifier.takesWidth ? arguments.take(specifier.widthPosition) : specifier.width;
     long width =
         widthText == null
             ? 0
             : (Long) context.codec(Oids.INT4).fromText(widthText, -1, context.settings());
-    String value = arguments.take(specifier.group(1));
+    String value = arguments.take(specifier.position);
     String text =
         switch (kind) {
           case "s" -> value == null ? "" : value;
@@ -107,9 +141,12 @@ public final class Formatting {
             yield quoteIdentifier(context, value);
           }
         };
+    if (width == 0) {
+      return text;
+    }
     String padding =
         " ".repeat(Arguments.checkedLength(Math.max(0, Math.abs(width) - Texts.length(text))));
-    return width < 0 || !"".equals(specifier.group(2)) ? text + padding : padding + text;
+    return width < 0 || specifier.leftAligned ? text + padding : padding + text;
   }
 
   /// The arguments of `format`, which are taken in turn or by position.

@@ -56,8 +56,12 @@ public final class DatumWriter {
   }
 
   public DatumWriter bytes(byte[] more) {
-    int at = extend(more.length);
-    System.arraycopy(more, 0, bytes, at, more.length);
+    return bytes(more, 0, more.length);
+  }
+
+  public DatumWriter bytes(byte[] more, int from, int to) {
+    int at = extend(to - from);
+    System.arraycopy(more, from, bytes, at, to - from);
     return this;
   }
 

@@ -10,11 +10,11 @@ import io.pagewise.types.value.Jsonb.JsonNumber;
 import io.pagewise.types.value.Jsonb.JsonObject;
 import io.pagewise.types.value.Jsonb.JsonString;
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.RandomAccess;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The stored form of `jsonb`. A container is a header, an entry for each child, and their data:
@@ -79,11 +79,14 @@ public record JsonbBytes(TextEncoding encoding) {
                 starts[i + 1],
                 depth);
     return switch (kind) {
-      case ARRAY -> new JsonArray(new LazyList<>(count, child));
-      case OBJECT ->
-          new JsonObject(
-              new Keys(datum, starts, encoding),
-              new LazyList<>(count / 2, i -> child.apply(count / 2 + i)));
+      case ARRAY ->
+          new JsonArray(new Children(count, child, new Origin(datum, start, end, encoding, null)));
+      case OBJECT -> {
+        var keys = new Keys(datum, starts, encoding);
+        var origin = new Origin(datum, start, end, encoding, keys);
+        yield new JsonObject(
+            keys, new Children(count / 2, i -> child.apply(count / 2 + i), origin));
+      }
       default -> child.apply(0);
     };
   }
@@ -148,6 +151,21 @@ public record JsonbBytes(TextEncoding encoding) {
     }
   }
 
+  /// Where a container was read from. An array has no `keys`.
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Origin(
+      byte[] datum, int start, int end, TextEncoding encoding, @Nullable Keys keys) {}
+
+  /// An array's elements or an object's values.
+  private static final class Children extends LazyList<Jsonb> {
+    private final Origin origin;
+
+    Children(int size, IntFunction<Jsonb> make, Origin origin) {
+      super(size, make);
+      this.origin = origin;
+    }
+  }
+
   /// An object's keys, which are searched as bytes.
   private static final class Keys extends LazyList<String> {
     private final byte[] datum;
@@ -209,6 +227,18 @@ public record JsonbBytes(TextEncoding encoding) {
     }
   }
 
+  /// Writes a container that is just as it was read. Its bytes mean the same at any aligned place.
+  @SuppressWarnings("ReferenceEquality")
+  private boolean copied(DatumWriter out, @Nullable List<String> keys, List<Jsonb> values) {
+    if (values instanceof Children read
+        && read.origin.keys == keys
+        && read.origin.encoding.equals(encoding)) {
+      out.align(4).bytes(read.origin.datum, read.origin.start, read.origin.end);
+      return true;
+    }
+    return false;
+  }
+
   /// Returns the type of its entry.
   private int writeChild(DatumWriter out, Jsonb value, int depth) {
     return switch (value) {
@@ -224,15 +254,18 @@ public record JsonbBytes(TextEncoding encoding) {
         yield NUMBER;
       }
       case JsonArray(List<Jsonb> elements) -> {
-        writeContainer(out, ARRAY | elements.size(), elements, depth);
+        if (!copied(out, null, elements)) {
+          writeContainer(out, ARRAY | elements.size(), elements, depth);
+        }
         yield CONTAINER;
       }
       case JsonObject(List<String> keys, List<Jsonb> values) -> {
-        writeContainer(
-            out,
-            OBJECT | keys.size(),
-            Stream.<Jsonb>concat(keys.stream().map(JsonString::new), values.stream()).toList(),
-            depth);
+        if (!copied(out, keys, values)) {
+          List<Jsonb> children = new ArrayList<>(2 * keys.size());
+          keys.forEach(key -> children.add(new JsonString(key)));
+          children.addAll(values);
+          writeContainer(out, OBJECT | keys.size(), children, depth);
+        }
         yield CONTAINER;
       }
     };

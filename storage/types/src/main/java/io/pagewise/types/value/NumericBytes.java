@@ -128,24 +128,50 @@ public final class NumericBytes {
 
   /// A magnitude in base 10000, without leading or trailing zeros.
   private static final class Digits {
-    private final String decimal;
+    /// With up to three zeros behind them, so many decimal digits fit a `long`.
+    private static final int MOST_IN_LONG = 15;
+
+    /// The lowest first.
+    private final short[] groups;
+
+    private final int used;
     private final int weight;
     private final int count;
 
     Digits(BigDecimal value) {
-      String digits = value.unscaledValue().abs().toString() + "0".repeat(-value.scale() & 3);
-      decimal = "0".repeat(-digits.length() & 3) + digits;
-      int used = decimal.length() / 4;
-      weight = value.signum() == 0 ? 0 : used - 1 - (value.scale() + 3) / 4;
-      while (used > 0 && decimal.startsWith("0000", 4 * used - 4)) {
-        used--;
+      int padding = -value.scale() & 3;
+      BigInteger magnitude = value.unscaledValue().abs();
+      used = value.signum() == 0 ? 0 : Math.ceilDiv(value.precision() + padding, 4);
+      groups = new short[used];
+      if (value.precision() <= MOST_IN_LONG) {
+        fill(magnitude.longValue() * Math.powExact(10L, padding));
+      } else {
+        fill(magnitude + "0".repeat(padding));
       }
-      count = used;
+      weight = used == 0 ? 0 : used - 1 - (value.scale() + 3) / 4;
+      int zeros = 0;
+      while (zeros < used && groups[zeros] == 0) {
+        zeros++;
+      }
+      count = used - zeros;
+    }
+
+    private void fill(long magnitude) {
+      long rest = magnitude;
+      for (int i = 0; i < used; i++, rest /= BASE) {
+        groups[i] = (short) (rest % BASE);
+      }
+    }
+
+    private void fill(String decimal) {
+      for (int i = 0, end = decimal.length(); i < used; i++, end -= 4) {
+        groups[i] = (short) Integer.parseInt(decimal, Math.max(0, end - 4), end, 10);
+      }
     }
 
     byte[] write(DatumWriter out) {
-      for (int i = 0; i < count; i++) {
-        out.i16(Integer.parseInt(decimal, 4 * i, 4 * i + 4, 10));
+      for (int i = 1; i <= count; i++) {
+        out.i16(groups[used - i]);
       }
       return out.toBytes();
     }
