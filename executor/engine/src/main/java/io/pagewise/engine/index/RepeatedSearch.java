@@ -24,12 +24,11 @@ public final class RepeatedSearch implements AutoCloseable {
   public static boolean serves(IndexScan scan) {
     SeqScan rows = scan.rows();
     return rows.pruning() == null
-        && rows.heaps().size() == 1
         && isSameInEveryRun(rows.filter())
         && scan.conditions().stream().noneMatch(test -> test.test() == IndexScan.Test.SAME_BYTES);
   }
 
-  public static boolean isSameInEveryRun(@Nullable Expr expr) {
+  private static boolean isSameInEveryRun(@Nullable Expr expr) {
     return expr == null
         || !Exprs.contains(
             expr, part -> part instanceof Expr.Variable || part instanceof Expr.Subplan);
@@ -37,9 +36,14 @@ public final class RepeatedSearch implements AutoCloseable {
 
   /// Emits the matches for the variables of `bound`, until they are declined.
   public void run(QueryContext bound) {
-    if (search.heapCount() > 0) {
-      worker.restart();
-      worker.scan(search.index(0), search.intervalsIn(bound), LeafRun.WHOLE);
+    if (search.heapCount() == 0) {
+      return;
+    }
+    Intervals[] intervals = search.intervalsIn(bound);
+    worker.restart();
+    boolean wanted = true;
+    for (int heap = 0; heap < search.heapCount() && wanted; heap++) {
+      wanted = worker.scan(search.index(heap), intervals, LeafRun.WHOLE);
     }
   }
 

@@ -29,7 +29,7 @@ final class LateralJoin implements BatchConsumer, AutoCloseable {
   private final List<Evaluator> arguments;
   private final Map<Integer, @Nullable Object[]> cells = new HashMap<>();
   private final Pairing pairing;
-  private final @Nullable LimitedLookup lookup;
+  private final boolean byRows;
   private final int leftWidth;
 
   /// The left columns that are boxed. All reach the output as they are.
@@ -37,7 +37,6 @@ final class LateralJoin implements BatchConsumer, AutoCloseable {
 
   private final int[] origins = new int[Batch.CAPACITY];
   private @Nullable RowPlan rowPlan;
-  private boolean begun;
   private boolean wanted = true;
 
   private LateralJoin(
@@ -47,7 +46,7 @@ final class LateralJoin implements BatchConsumer, AutoCloseable {
     this.output = output;
     this.out = out;
     this.arguments = node.arguments().stream().map(e -> Interpreter.prepare(e, context)).toList();
-    this.lookup = LimitedLookup.of(node.right(), this.context);
+    this.byRows = RowPlan.serves(node.right());
     this.leftWidth = node.left().types().size();
     Expr condition = Objects.requireNonNullElse(node.condition(), Exprs.TRUE);
     node.slots().forEach(slot -> cells.put(slot, new Object[1]));
@@ -94,13 +93,14 @@ final class LateralJoin implements BatchConsumer, AutoCloseable {
   }
 
   private void runRight(QueryContext bound, Predicate<@Nullable Object[]> rows) {
-    if (!begun) {
-      begun = true;
-      rowPlan = RowPlan.of(node.right(), bound);
+    if (!byRows) {
+      RowPlan.open(node.right(), bound, rows);
+      return;
     }
-    if (rowPlan == null || !rowPlan.run(bound, rows)) {
-      LimitedLookup.forEachRow(node.right(), lookup, bound, rows);
+    if (rowPlan == null) {
+      rowPlan = new RowPlan(node.right(), bound);
     }
+    rowPlan.run(bound, rows);
   }
 
   private boolean emit(Batch batch, int row, @Nullable Object[] pair) {
@@ -126,8 +126,8 @@ final class LateralJoin implements BatchConsumer, AutoCloseable {
 
   @Override
   public void close() {
-    if (lookup != null) {
-      lookup.close();
+    if (rowPlan != null) {
+      rowPlan.close();
     }
   }
 }

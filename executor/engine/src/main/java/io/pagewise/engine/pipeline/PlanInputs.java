@@ -4,6 +4,7 @@ import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.plan.PlanParts;
 import io.pagewise.engine.plan.Routine;
+import io.pagewise.engine.plan.SeqScan;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.spill.RowBuffer;
 import io.pagewise.types.codec.TypeRef;
@@ -21,7 +22,7 @@ final class PlanInputs {
   private final Map<Integer, Optional<TypeRef>> slots = new TreeMap<>();
 
   private boolean isVolatile;
-  private boolean hasSubquery;
+  private boolean readsTables;
 
   PlanInputs(PlanNode plan) {
     PlanParts.visit(plan, this::note);
@@ -32,7 +33,7 @@ final class PlanInputs {
       case Expr.Variable variable -> slots.put(variable.slot(), Optional.of(variable.type()));
       case PlanNode.WorkTable table -> slots.put(Recursion.slot(table.id()), Optional.empty());
       case Routine routine -> isVolatile |= routine.volatility() == Routine.Volatility.VOLATILE;
-      case Expr.Subplan _ -> hasSubquery = true;
+      case SeqScan _ -> readsTables = true;
       default -> {}
     }
     return true;
@@ -42,8 +43,8 @@ final class PlanInputs {
     return isVolatile;
   }
 
-  boolean hasSubquery() {
-    return hasSubquery;
+  boolean readsTables() {
+    return readsTables;
   }
 
   /// The variables that the plan reads and does not bind itself.

@@ -3,14 +3,20 @@ package io.pagewise.engine.pipeline;
 import io.pagewise.engine.aggregate.RowGrouping;
 import io.pagewise.engine.compile.Evaluator;
 import io.pagewise.engine.compile.Interpreter;
+import io.pagewise.engine.index.RepeatedSearch;
 import io.pagewise.engine.plan.Expr;
+import io.pagewise.engine.plan.IndexScan;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.row.BoxedOrder;
 import io.pagewise.engine.runtime.HeapCharge;
 import io.pagewise.engine.runtime.NodeStats;
 import io.pagewise.engine.runtime.QueryContext;
+import io.pagewise.engine.runtime.Resources;
+import io.pagewise.engine.runtime.Streams;
 import io.pagewise.engine.stream.Limiter;
 import io.pagewise.engine.stream.SetCalls;
+import io.pagewise.engine.vector.Batch;
+import io.pagewise.engine.vector.BatchConsumer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,12 +28,17 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/// Runs a correlated plan that reads no table, such as one over a document's elements, a row at a
-/// time. Such a plan has a few rows in each run, and opening its operators would cost far more than
-/// they do. It gives up for good on a run of many rows. For one worker.
-final class RowPlan {
-  private static final int MOST_ROWS = 2048;
+/// Runs a correlated plan again and again, a row at a time, over values, sets and index scans that
+/// stay open. Such a plan mostly has a few rows in each run, and opening its operators would cost
+/// far more than they do. Where the rows are many, it opens them after all. For one worker.
+final class RowPlan implements AutoCloseable {
+  private static final int MOST_HELD_ROWS = 2048;
   private static final long MOST_HELD_BYTES = 1 << 20;
+
+  /// It goes by rows for as long as its runs have no more than this on average.
+  private static final int ROWS_WORTH_AN_OPENING = 200;
+
+  private static final int FIRST_ALLOWANCE = 1 << 15;
   private static final @Nullable Object[] NO_ROW = {};
 
   /// Gives its rows to `out`, which may keep them, and returns false if that declined one.
@@ -35,41 +46,45 @@ final class RowPlan {
     boolean produce(Predicate<@Nullable Object[]> out);
   }
 
+  private final PlanNode plan;
   private final QueryContext context;
   private final Map<Integer, @Nullable Object[]> cells = new HashMap<>();
   private final List<Integer> outerSlots;
   private final List<Counted> steps = new ArrayList<>();
+  private final Resources searches = new Resources();
   private final Step top;
+  private QueryContext bound;
+  private long allowance = FIRST_ALLOWANCE;
   private boolean overflowed;
-  private boolean retired;
 
-  private RowPlan(PlanNode plan, List<Integer> outerSlots, QueryContext context) {
-    this.context = context;
-    this.outerSlots = outerSlots;
-    outerSlots.forEach(slot -> cells.put(slot, new Object[1]));
-    top = step(plan);
-  }
-
-  /// Null if the plan has any other operator, or would show that a run was begun twice.
-  ///
   /// @param bound has the variables of some run
-  static @Nullable RowPlan of(PlanNode plan, QueryContext bound) {
-    if (!serves(plan)) {
-      return null;
-    }
+  RowPlan(PlanNode plan, QueryContext bound) {
+    this.plan = plan;
+    this.context = bound.withoutStop();
+    this.bound = bound;
     var inputs = new PlanInputs(plan);
-    return inputs.isVolatile() || inputs.hasSubquery()
-        ? null
-        : new RowPlan(plan, inputs.slotsBoundIn(bound), bound.withoutStop());
+    outerSlots = inputs.slotsBoundIn(bound);
+    outerSlots.forEach(this::cell);
+    top = step(plan);
+    if (inputs.isVolatile()) {
+      // It would show that a run was begun twice.
+      allowance = -1;
+    }
   }
 
-  private static boolean serves(PlanNode node) {
+  static boolean serves(PlanNode node) {
     boolean known =
         switch (node) {
-          case PlanNode.Values _, PlanNode.Filter _, PlanNode.Project _, PlanNode.ProjectSet _ ->
+          case PlanNode.Values _,
+              PlanNode.Filter _,
+              PlanNode.Project _,
+              PlanNode.ProjectSet _,
+              PlanNode.Sort _ ->
               true;
-          case PlanNode.Sort _ -> true;
+          case PlanNode.Gather _ -> true;
+          case IndexScan scan -> RepeatedSearch.serves(scan);
           case PlanNode.Lateral lateral -> streams(lateral.right());
+          case PlanNode.Append append -> streams(append);
           case PlanNode.Limit limit -> limit.ties().isEmpty();
           case PlanNode.Aggregate aggregate -> RowGrouping.serves(aggregate);
           default -> false;
@@ -83,32 +98,46 @@ final class RowPlan {
         && node.inputs().stream().allMatch(RowPlan::streams);
   }
 
-  /// Gives `out` the rows for the variables of `bound`, until it declines. If this returns false,
-  /// it has given none, and the plan must be opened.
-  boolean run(QueryContext bound, Predicate<@Nullable Object[]> out) {
-    if (retired) {
-      return false;
-    }
-    bound.checkCancelled();
-    long start = System.nanoTime();
-    for (int slot : outerSlots) {
-      cell(slot)[0] = bound.variable(slot);
-    }
-    top.produce(out);
-    if (overflowed) {
-      retired = true;
-      return false;
-    }
-    long nanos = System.nanoTime() - start;
-    for (Counted step : steps) {
-      retired |= step.rows > MOST_ROWS;
-      step.report(nanos);
+  /// Opens any plan, and gives `out` its rows until that declines one.
+  static void open(PlanNode plan, QueryContext bound, Predicate<@Nullable Object[]> out) {
+    Streams.drainUntilDeclined(
+        inner -> Sources.open(plan, inner), bound, batch -> emit(batch, out));
+  }
+
+  private static boolean emit(Batch batch, Predicate<@Nullable Object[]> out) {
+    for (int row = 0; row < batch.size(); row++) {
+      if (!out.test(batch.row(row))) {
+        return false;
+      }
     }
     return true;
   }
 
-  boolean isRetired() {
-    return retired;
+  /// Gives `out` the rows for these variables, until it declines one.
+  void run(QueryContext variables, Predicate<@Nullable Object[]> out) {
+    if (allowance < 0 || !runByRows(variables, out)) {
+      open(plan, variables, out);
+    }
+  }
+
+  /// False if it overflowed.
+  private boolean runByRows(QueryContext variables, Predicate<@Nullable Object[]> out) {
+    variables.checkCancelled();
+    long start = System.nanoTime();
+    bound = variables;
+    overflowed = false;
+    for (int slot : outerSlots) {
+      cell(slot)[0] = variables.variable(slot);
+    }
+    top.produce(out);
+    long nanos = System.nanoTime() - start;
+    long most = 0;
+    for (Counted step : steps) {
+      most = Math.max(most, step.rows);
+      step.endRun(!overflowed, nanos);
+    }
+    allowance += ROWS_WORTH_AN_OPENING - most;
+    return !overflowed;
   }
 
   private @Nullable Object[] cell(int slot) {
@@ -137,9 +166,11 @@ final class RowPlan {
           });
     }
 
-    void report(long nanos) {
-      stats.addRows(rows);
-      stats.addLoops(loops, nanos);
+    void endRun(boolean counts, long nanos) {
+      if (counts && loops > 0) {
+        stats.addRows(rows);
+        stats.addLoops(loops, nanos);
+      }
       rows = 0;
       loops = 0;
     }
@@ -149,6 +180,9 @@ final class RowPlan {
     Step step =
         switch (node) {
           case PlanNode.Values values -> values(values);
+          case PlanNode.Gather gather -> step(gather.input());
+          case IndexScan scan -> new Search(scan);
+          case PlanNode.Append append -> append(append);
           case PlanNode.Filter filter -> filter(filter);
           case PlanNode.Project project -> project(project);
           case PlanNode.ProjectSet set -> projectSet(set);
@@ -187,6 +221,46 @@ final class RowPlan {
     };
   }
 
+  private final class Search implements Step, BatchConsumer {
+    private final IndexScan scan;
+    private @Nullable RepeatedSearch search;
+    private Predicate<@Nullable Object[]> out = _ -> false;
+    private boolean wanted;
+
+    Search(IndexScan scan) {
+      this.scan = scan;
+    }
+
+    @Override
+    public boolean produce(Predicate<@Nullable Object[]> rows) {
+      if (search == null) {
+        search = searches.add(new RepeatedSearch(scan, bound.withoutStop(), this));
+      }
+      out = rows;
+      wanted = true;
+      search.run(bound);
+      return wanted;
+    }
+
+    @Override
+    public boolean accept(Batch batch) {
+      wanted = emit(batch, out);
+      return wanted;
+    }
+  }
+
+  private Step append(PlanNode.Append node) {
+    List<Step> inputs = node.inputs().stream().map(this::step).toList();
+    return out -> {
+      for (Step input : inputs) {
+        if (!input.produce(out)) {
+          return false;
+        }
+      }
+      return true;
+    };
+  }
+
   private Step filter(PlanNode.Filter node) {
     Step input = step(node.input());
     Evaluator condition = prepare(node.condition());
@@ -209,7 +283,7 @@ final class RowPlan {
             row -> {
               Iterator<?>[] sets = calls.open(row);
               for (long ordinal = 1; SetCalls.anyHasNext(sets); ordinal++) {
-                if (ordinal % MOST_ROWS == 0) {
+                if (ordinal % Batch.CAPACITY == 0) {
                   context.checkCancelled();
                 }
                 @Nullable Object[] wider = Arrays.copyOf(row, width);
@@ -274,10 +348,15 @@ final class RowPlan {
     return out ->
         left.produce(
             row -> {
-              for (int i = 0; i < own.size(); i++) {
-                own.get(i)[0] = arguments.get(i).evaluate(row);
+              @Nullable Object[] values = Subplans.evaluateAll(arguments, row);
+              for (int i = 0; i < values.length; i++) {
+                own.get(i)[0] = values[i];
               }
-              return pairing.join(row, right::produce, pair -> out.test(pair.clone()));
+              QueryContext outer = bound;
+              bound = outer.bind(node.slots(), values);
+              boolean wanted = pairing.join(row, right::produce, pair -> out.test(pair.clone()));
+              bound = outer;
+              return wanted;
             });
   }
 
@@ -305,7 +384,7 @@ final class RowPlan {
           row -> {
             rows.add(row);
             bytes[0] += HeapCharge.estimate(row);
-            overflowed |= rows.size() > MOST_ROWS || bytes[0] > MOST_HELD_BYTES;
+            overflowed |= rows.size() > MOST_HELD_ROWS || bytes[0] > MOST_HELD_BYTES;
             return !overflowed;
           });
       if (overflowed) {
@@ -318,5 +397,10 @@ final class RowPlan {
       }
       return true;
     };
+  }
+
+  @Override
+  public void close() {
+    searches.close();
   }
 }

@@ -39,6 +39,10 @@ final class SubplanMemo implements AutoCloseable {
     this.kept = new HeapCharge(context);
   }
 
+  boolean readsTables() {
+    return inputs.readsTables();
+  }
+
   @Nullable Object get(QueryContext context, Run run) {
     List<@Nullable Object> key = inputs.key(context);
     Optional<Object> known = results.get(key);

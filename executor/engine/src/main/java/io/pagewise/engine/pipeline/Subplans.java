@@ -29,8 +29,7 @@ public final class Subplans implements AutoCloseable {
   private static final int MEMO_TRIAL = 256;
 
   private final ConcurrentMap<Identity, SubplanMemo> memos = new ConcurrentHashMap<>();
-  private final ConcurrentMap<Identity, Queue<LimitedLookup>> idleLookups =
-      new ConcurrentHashMap<>();
+  private final ConcurrentMap<Identity, Queue<RowPlan>> idlePlans = new ConcurrentHashMap<>();
   private final Resources files = new Resources();
 
   /// Rewriting an expression makes new subplan records, but they keep their plan.
@@ -56,7 +55,7 @@ public final class Subplans implements AutoCloseable {
     return new Evaluation(
         subplan,
         all.memos.computeIfAbsent(identity, _ -> new SubplanMemo(subplan.plan(), context)),
-        all.idleLookups.computeIfAbsent(identity, _ -> new ConcurrentLinkedQueue<>()),
+        all.idlePlans.computeIfAbsent(identity, _ -> new ConcurrentLinkedQueue<>()),
         all.files,
         context.withShare(Share.WHOLE));
   }
@@ -64,28 +63,27 @@ public final class Subplans implements AutoCloseable {
   private static final class Evaluation implements SubplanRunner.Prepared {
     private final Expr.Subplan subplan;
     private final SubplanMemo memo;
-    private final Queue<LimitedLookup> idleLookups;
+    private final Queue<RowPlan> idlePlans;
     private final Resources files;
     private final QueryContext context;
     private final List<Evaluator> arguments;
     private final @Nullable SubplanTest test;
+    private final boolean byRows;
 
     /// Without arguments, the result is the same for every row.
     private boolean known;
 
     private @Nullable Object result;
-    private @Nullable RowPlan rowPlan;
-    private boolean begun;
     private long recalls;
     private long misses;
 
     Evaluation(
         Expr.Subplan subplan,
         SubplanMemo memo,
-        Queue<LimitedLookup> idleLookups,
+        Queue<RowPlan> idlePlans,
         Resources files,
         QueryContext context) {
-      this.idleLookups = idleLookups;
+      this.idlePlans = idlePlans;
       this.subplan = subplan;
       this.memo = memo;
       this.files = files;
@@ -94,6 +92,7 @@ public final class Subplans implements AutoCloseable {
           subplan.arguments().stream()
               .map(argument -> Interpreter.prepare(argument, context))
               .toList();
+      this.byRows = !arguments.isEmpty() && RowPlan.serves(subplan.plan());
       this.test = subplan.test() == null ? null : new SubplanTest(subplan, context);
     }
 
@@ -101,10 +100,6 @@ public final class Subplans implements AutoCloseable {
     public @Nullable Object evaluate(@Nullable Object[] row) {
       if (!known) {
         QueryContext bound = context.bind(subplan.slots(), evaluateAll(arguments, row));
-        if (!begun) {
-          begun = true;
-          rowPlan = arguments.isEmpty() ? null : RowPlan.of(subplan.plan(), bound);
-        }
         result = memoPays() ? recall(bound) : runAnew(bound);
         known = arguments.isEmpty();
       }
@@ -113,9 +108,9 @@ public final class Subplans implements AutoCloseable {
           : result;
     }
 
-    /// A [RowPlan] runs in little more time than it takes to look its result up.
+    /// Over no table, a [RowPlan] runs in little more time than it takes to look its result up.
     private boolean memoPays() {
-      return rowPlan == null || rowPlan.isRetired() || misses < MEMO_TRIAL + recalls / 2;
+      return !byRows || memo.readsTables() || misses < MEMO_TRIAL + recalls / 2;
     }
 
     private @Nullable Object recall(QueryContext bound) {
@@ -134,8 +129,11 @@ public final class Subplans implements AutoCloseable {
       }
     }
 
-    private boolean ranByRows(QueryContext bound, Predicate<@Nullable Object[]> rows) {
-      return rowPlan != null && rowPlan.run(bound, rows);
+    private void runByRows(QueryContext bound, Predicate<@Nullable Object[]> rows) {
+      RowPlan idle = idlePlans.poll();
+      RowPlan plan = idle != null ? idle : files.add(new RowPlan(subplan.plan(), bound));
+      plan.run(bound, rows);
+      idlePlans.add(plan);
     }
 
     private @Nullable Object run(QueryContext bound, HeapCharge heap) {
@@ -146,7 +144,9 @@ public final class Subplans implements AutoCloseable {
         case ANY, ALL -> {
           var collector =
               new CandidateCollector(subplan.plan(), requireNonNull(test), heap, bound, files);
-          if (!ranByRows(bound, collector::add)) {
+          if (byRows) {
+            runByRows(bound, collector::add);
+          } else {
             Streams.drainUntilDeclined(
                 inner -> Sources.open(subplan.plan(), inner), bound, collector);
           }
@@ -163,24 +163,12 @@ public final class Subplans implements AutoCloseable {
             heap.add(HeapCharge.estimate(row));
             return rows.size() < most;
           };
-      if (ranByRows(bound, keep)) {
-        return rows;
-      }
-      LimitedLookup lookup = takeLookup();
-      LimitedLookup.forEachRow(subplan.plan(), lookup, bound, keep);
-      if (lookup != null) {
-        idleLookups.add(lookup);
+      if (byRows) {
+        runByRows(bound, keep);
+      } else {
+        RowPlan.open(subplan.plan(), bound, keep);
       }
       return rows;
-    }
-
-    private @Nullable LimitedLookup takeLookup() {
-      LimitedLookup lookup = idleLookups.poll();
-      if (lookup != null || arguments.isEmpty()) {
-        return lookup;
-      }
-      lookup = LimitedLookup.of(subplan.plan(), context.withoutStop());
-      return lookup == null ? null : files.add(lookup);
     }
   }
 
