@@ -245,6 +245,30 @@ class RulesTest {
         "SELECT id FROM fresh f WHERE EXISTS (SELECT FROM lookup l WHERE f.id = l.code AND f.payload > l.label)");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT p.id, c.* FROM parent p JOIN child c ON c.id = ANY (ARRAY[p.id, p.kind, nullif(p.kind, 7), p.id * 11])",
+        "SELECT p.id, c.* FROM child c JOIN parent p ON c.id BETWEEN p.id * 12 AND p.id * 12 + p.kind % 4 - 1 WHERE c.amount > 2",
+        "SELECT p.name, c.id FROM parent p LEFT JOIN child c ON c.id IN (p.id * 15, p.price::int) AND c.price <> p.price AND p.kind > 9",
+        "SELECT id FROM parent p WHERE EXISTS (SELECT FROM child c WHERE c.id > p.id * 11 AND c.id < p.id * 11 + 3 AND c.tag = 'a')",
+        "SELECT id FROM parent p WHERE NOT EXISTS (SELECT FROM child c WHERE c.id = ANY (ARRAY[p.id * 11, p.price::int]) AND c.amount = 3)",
+        "SELECT p.id, c.id FROM parent p JOIN child c ON c.id BETWEEN p.id AND p.id + 2 AND c.amount < (SELECT count(*) FROM lookup l WHERE l.code < p.kind + c.amount)"
+      })
+  void aJoinWithoutKeysSearchesAnIndex(String sql) {
+    assertThat(plans.plan(sql)).containsSubsequence("Nested Loop", "parent", "child_pkey", "p.");
+    plans.set("parallel_setup_cost = 0");
+    plans.plan(sql);
+  }
+
+  @Test
+  void aSmallTableIsNotSearchedForEachOfManyRows() {
+    assertThat(
+            plans.plan(
+                "SELECT count(*) FROM child c JOIN ONLY base b ON b.id = ANY (ARRAY[c.amount, c.id])"))
+        .doesNotContain("base_pkey");
+  }
+
   @Test
   void semiJoinsOnAKeyBecomeInner() {
     String in = "SELECT count(*) FROM child WHERE parent_id IN (SELECT %s FROM parent)";

@@ -13,6 +13,7 @@ import io.pagewise.optimizer.path.Demand;
 import io.pagewise.optimizer.path.IndexLookup;
 import io.pagewise.optimizer.path.TableAccess;
 import io.pagewise.optimizer.path.TableAccesses;
+import io.pagewise.optimizer.relational.Correlation;
 import io.pagewise.optimizer.relational.PgJoin;
 import io.pagewise.optimizer.relational.PgMultiJoin;
 import io.pagewise.optimizer.relational.PgScan;
@@ -39,6 +40,10 @@ final class JoinMethods {
 
   /// For each member, its look-ups by the set of classes that supply keys.
   private final List<Map<Long, Optional<IndexLookup>>> lookups = new ArrayList<>();
+
+  private final Map<Search, Double> searches = new HashMap<>();
+
+  private record Search(int member, List<Expr> tests) {}
 
   JoinMethods(PgMultiJoin join, JoinGraph graph, Planning planning) {
     this.join = join;
@@ -91,6 +96,14 @@ final class JoinMethods {
     PgJoin.Method method = PgJoin.Method.HASH_RIGHT;
     if (!hasKeys(left.members(), right.members())) {
       cost += Costs.nestedLoop(left.rows(), right.rows(), rows);
+      double bySearch =
+          right instanceof JoinTree.Leaf
+              ? left.cost() + left.rows() * (Costs.RESCAN + searchCost(first, left.members()))
+              : cost;
+      if (bySearch < cost) {
+        method = PgJoin.Method.SEARCH;
+        cost = bySearch;
+      }
     } else {
       boolean dropsUnmatched = kind == JoinKind.INNER || kind == JoinKind.SEMI;
       double passing = dropsUnmatched ? Math.min(left.rows(), rows) : left.rows();
@@ -141,6 +154,34 @@ final class JoinMethods {
         left.members() | right.members(),
         graph.rows(left.members(), left.rows(), right.members(), right.rows()),
         left.cost() + left.rows() * (Costs.RESCAN + lookup.cost(1)));
+  }
+
+  /// The cost of finding one outer row's matches by an index; infinite if none serves.
+  private double searchCost(int member, long outer) {
+    if (!(join.input(member) instanceof PgScan scan)) {
+      return Double.POSITIVE_INFINITY;
+    }
+    List<Expr> tests =
+        (join.members().get(member).isInner()
+                ? graph.conditions().stream()
+                    .filter(condition -> graph.appliesAt(condition, outer, 1L << member))
+                    .map(JoinGraph.Condition::test)
+                : join.members().get(member).on().stream())
+            .filter(Terms::isRepeatable)
+            .toList();
+    return tests.isEmpty()
+        ? Double.POSITIVE_INFINITY
+        : searches.computeIfAbsent(new Search(member, tests), search -> priceSearch(scan, search));
+  }
+
+  private double priceSearch(PgScan scan, Search search) {
+    Correlation outer = Correlation.blank();
+    int start = join.start(search.member());
+    List<Expr> tests =
+        Terms.map(
+            search.tests(),
+            test -> outer.inside(test, start, start + scan.width(), planning.ids()::nextSlot));
+    return cheapestScan(access(scan.where(tests)), Double.POSITIVE_INFINITY);
   }
 
   /// A scan does not decode the rows that the build side's keys rule out.

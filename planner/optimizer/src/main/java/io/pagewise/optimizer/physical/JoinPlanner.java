@@ -22,7 +22,6 @@ import io.pagewise.types.codec.Oids;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Plans hash, index and lateral joins.
@@ -235,28 +234,17 @@ final class JoinPlanner {
     return tests.isEmpty() ? null : Exprs.renumber(Exprs.and(tests), columns::indexOf);
   }
 
-  /// Runs as a lateral join whose right side is a scan for the left row's keys.
+  /// Runs as a lateral join whose right side is a scan for the left row's values.
   Planned rowByRow(PgJoin join, BitSet needed, Demand demand) {
     PgRel left = join.input(0);
     int split = left.width();
-    var correlation = new Correlation(new ArrayList<>(), new ArrayList<>());
-    UnaryOperator<Expr> inScan =
-        node -> {
-          if (!(node instanceof Expr.Input column)) {
-            return node;
-          }
-          if (column.index() >= split) {
-            return new Expr.Input(column.index() - split, column.type());
-          }
-          correlation.slots().add(planning.ids().nextSlot());
-          correlation.arguments().add(column);
-          return new Expr.Variable(correlation.slots().getLast(), column.type());
-        };
+    Correlation correlation = Correlation.blank();
     var keys = new ArrayList<Expr>();
     var residual = new ArrayList<Expr>();
     for (Expr test : join.conditions()) {
-      if (Equality.across(test, split, join.width()).isPresent() && !Terms.hasSubplan(test)) {
-        keys.add(Exprs.rewrite(test, inScan));
+      if ((join.isSearch() || Equality.across(test, split, join.width()).isPresent())
+          && Terms.isRepeatable(test)) {
+        keys.add(correlation.inside(test, split, join.width(), planning.ids()::nextSlot));
       } else {
         residual.add(test);
       }
@@ -269,7 +257,7 @@ final class JoinPlanner {
     return build(
         new PgLateral(join.kind(), left, scan.where(keys), correlation, residual),
         needed,
-        demand.times(planner.rows(left) / planner.rows(join)));
+        join.isSearch() ? Demand.ALL : demand.times(planner.rows(left) / planner.rows(join)));
   }
 
   Planned build(PgLateral lateral, BitSet needed, Demand ofLeft) {

@@ -19,7 +19,9 @@ public final class PgJoin extends PgNode implements PgRel {
     /// Each left row is looked up in an index of the right side, which is a scan.
     INDEX,
     /// Likewise, but one row at a time, which keeps their order.
-    ROW_BY_ROW
+    ROW_BY_ROW,
+    /// For each left row, an index of the right side is searched by conditions that are no keys.
+    SEARCH
   }
 
   /// What ordering the join decided.
@@ -50,7 +52,11 @@ public final class PgJoin extends PgNode implements PgRel {
   }
 
   public boolean isRowByRow() {
-    return choice != null && choice.method() == Method.ROW_BY_ROW;
+    return choice != null && (choice.method() == Method.ROW_BY_ROW || isSearch());
+  }
+
+  public boolean isSearch() {
+    return choice != null && choice.method() == Method.SEARCH;
   }
 
   @Override

@@ -102,6 +102,11 @@ public final class Terms {
         || (!Exprs.contains(term, Expr.Input.class::isInstance) && !Exprs.isVolatile(term));
   }
 
+  /// Whether it may be computed at another place, and more or less often.
+  public static boolean isRepeatable(Expr term) {
+    return !hasSubplan(term) && !Exprs.isVolatile(term);
+  }
+
   public static boolean hasSubplan(Expr term) {
     return Exprs.contains(term, Expr.Subplan.class::isInstance);
   }

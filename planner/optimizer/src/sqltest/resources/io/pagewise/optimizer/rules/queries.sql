@@ -209,3 +209,18 @@ SELECT DISTINCT ON (kind, name) kind, name FROM parent ORDER BY kind FETCH FIRST
 
 -- name: stored_distinct_on_without_order_sees_set_outputs
 SELECT * FROM one_of_each;
+-- name: reruns_of_few_and_of_many_index_rows
+SELECT p.id, (SELECT sum(amount) FROM child c WHERE c.id > p.id AND c.id <= p.id + CASE WHEN p.id % 500 = 1 THEN 9000 WHEN p.id > 1700 THEN 900 ELSE p.kind END)
+FROM parent p;
+
+-- name: reruns_of_both_ends_of_an_index
+SELECT p.id, x.* FROM parent p, LATERAL (
+  (SELECT id, tag FROM child WHERE id < p.id * 3 AND amount = 2 ORDER BY id DESC LIMIT 2)
+  UNION ALL (SELECT id, tag FROM child WHERE id > p.id * 11 ORDER BY id OFFSET p.kind % 3 LIMIT 1)) x;
+
+-- name: reruns_of_a_search_for_each_element
+SELECT p.id, ARRAY(SELECT x.tag || n FROM unnest(ARRAY[p.id, p.kind]) n, LATERAL (SELECT tag FROM child WHERE id >= n ORDER BY id LIMIT 2) x ORDER BY 1)
+FROM parent p;
+
+-- name: reruns_over_a_table_and_its_heir
+SELECT p.id, ARRAY(SELECT v FROM base b WHERE b.id >= p.kind ORDER BY v) FROM parent p WHERE p.id < 200;
