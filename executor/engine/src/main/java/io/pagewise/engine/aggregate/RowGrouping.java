@@ -44,7 +44,9 @@ public final class RowGrouping {
       return results;
     }
     Map<Key, List<@Nullable Object[]>> groups = new LinkedHashMap<>();
-    rows.forEach(row -> groups.computeIfAbsent(new Key(row), _ -> new ArrayList<>()).add(row));
+    for (@Nullable Object[] row : rows) {
+      groups.computeIfAbsent(new Key(row), _ -> new ArrayList<@Nullable Object[]>()).add(row);
+    }
     groups.values().forEach(group -> results.add(finish(group)));
     return results;
   }

@@ -46,7 +46,7 @@ final class LateralJoin implements BatchConsumer, AutoCloseable {
     this.output = output;
     this.out = out;
     this.arguments = node.arguments().stream().map(e -> Interpreter.prepare(e, context)).toList();
-    this.byRows = RowPlan.serves(node.right());
+    this.byRows = RowSteps.serves(node.right());
     this.leftWidth = node.left().types().size();
     Expr condition = Objects.requireNonNullElse(node.condition(), Exprs.TRUE);
     node.slots().forEach(slot -> cells.put(slot, new Object[1]));

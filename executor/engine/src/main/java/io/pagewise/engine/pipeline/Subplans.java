@@ -92,7 +92,7 @@ public final class Subplans implements AutoCloseable {
           subplan.arguments().stream()
               .map(argument -> Interpreter.prepare(argument, context))
               .toList();
-      this.byRows = !arguments.isEmpty() && RowPlan.serves(subplan.plan());
+      this.byRows = !arguments.isEmpty() && RowSteps.serves(subplan.plan());
       this.test = subplan.test() == null ? null : new SubplanTest(subplan, context);
     }
 
