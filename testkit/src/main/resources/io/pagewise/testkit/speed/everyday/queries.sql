@@ -30,3 +30,19 @@ SELECT max(cardinality(ids)) FROM (SELECT array_agg(id) AS ids FROM events GROUP
 SELECT name FROM users ORDER BY name OFFSET 150000 LIMIT 3;
 -- name: Rank within collated groups
 SELECT count(*) FROM (SELECT rank() OVER (PARTITION BY kind ORDER BY amount) AS place FROM events) s WHERE place <= 3;
+-- name: Left join to each document's elements
+SELECT tag, count(*) FROM events LEFT JOIN LATERAL jsonb_array_elements_text(props -> 'tags') tag ON tag LIKE 'b%' WHERE id <= 300000 GROUP BY 1;
+-- name: Subquery over each array
+SELECT sum((SELECT max(label) FROM unnest(labels || id::int) label WHERE label % 2 = 0)) FROM events WHERE id <= 300000;
+-- name: Members of each document
+SELECT key, count(value) FROM events, jsonb_each_text(props) WHERE id <= 300000 GROUP BY 1;
+-- name: `JSON_TABLE`
+SELECT city, sum(n) FROM events, JSON_TABLE(props, '$' COLUMNS (n int, city text PATH '$.geo.city')) t WHERE id <= 300000 GROUP BY 1;
+-- name: Join on `= ANY`
+SELECT country, count(*) FROM events e JOIN users u ON u.id = ANY (ARRAY[e.user_id, e.quantity]) WHERE e.id <= 50000 GROUP BY 1;
+-- name: Join on a range
+SELECT count(amount) FROM users u JOIN events e ON e.id BETWEEN u.id * 5 AND u.id * 5 + 2 WHERE u.id <= 50000;
+-- name: Moving average of `numeric`
+SELECT max(mean) FROM (SELECT avg(amount) OVER (ORDER BY id ROWS 30 PRECEDING) AS mean FROM events) s;
+-- name: Percentile of intervals
+SELECT percentile_cont(0.9) WITHIN GROUP (ORDER BY quantity * (happened - '2024-01-01')) FROM events;
