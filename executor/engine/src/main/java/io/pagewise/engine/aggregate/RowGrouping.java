@@ -45,7 +45,9 @@ public final class RowGrouping {
     }
     Map<Key, List<@Nullable Object[]>> groups = new LinkedHashMap<>();
     for (@Nullable Object[] row : rows) {
-      groups.computeIfAbsent(new Key(row), _ -> new ArrayList<@Nullable Object[]>()).add(row);
+      List<@Nullable Object[]> fresh = new ArrayList<>();
+      List<@Nullable Object[]> known = groups.putIfAbsent(new Key(row), fresh);
+      (known == null ? fresh : known).add(row);
     }
     groups.values().forEach(group -> results.add(finish(group)));
     return results;

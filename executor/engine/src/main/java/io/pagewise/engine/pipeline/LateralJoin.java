@@ -89,7 +89,13 @@ final class LateralJoin implements BatchConsumer, AutoCloseable {
       Objects.requireNonNull(cells.get(node.slots().get(i)))[0] = values[i];
     }
     QueryContext bound = context.bind(node.slots(), values);
-    pairing.join(left, rows -> runRight(bound, rows), pair -> emit(batch, row, pair));
+    pairing.join(
+        left,
+        rows -> {
+          runRight(bound, rows);
+          return wanted;
+        },
+        pair -> emit(batch, row, pair));
   }
 
   private void runRight(QueryContext bound, Predicate<@Nullable Object[]> rows) {

@@ -4,7 +4,6 @@ import io.pagewise.engine.compile.Evaluator;
 import io.pagewise.engine.plan.JoinKind;
 import io.pagewise.engine.plan.PlanNode;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -23,15 +22,12 @@ final class Pairing {
   }
 
   /// Lends `out` each row of the result, and returns false if it declined one.
-  boolean join(
-      @Nullable Object[] left,
-      Consumer<Predicate<@Nullable Object[]>> rightRows,
-      Predicate<@Nullable Object[]> out) {
+  boolean join(@Nullable Object[] left, RowStep rightRows, Predicate<@Nullable Object[]> out) {
     boolean emitsPairs = kind == JoinKind.INNER || kind == JoinKind.LEFT;
     @Nullable Object[] pair = Arrays.copyOf(left, width);
     matched = false;
     wanted = true;
-    rightRows.accept(
+    rightRows.produce(
         right -> {
           System.arraycopy(right, 0, pair, left.length, right.length);
           if (!Boolean.TRUE.equals(condition.evaluate(pair))) {

@@ -33,17 +33,12 @@ final class RowSteps implements AutoCloseable {
   private static final long MOST_HELD_BYTES = 1 << 20;
   private static final @Nullable Object[] NO_ROW = {};
 
-  /// Gives its rows to `out`, which may keep them, and returns false if that declined one.
-  private interface Step {
-    boolean produce(Predicate<@Nullable Object[]> out);
-  }
-
   private final QueryContext context;
   private final Map<Integer, @Nullable Object[]> cells = new HashMap<>();
   private final List<Integer> outerSlots;
   private final List<Counted> steps = new ArrayList<>();
   private final Resources searches = new Resources();
-  private final Step top;
+  private final RowStep top;
   private QueryContext bound;
   private boolean overflowed;
 
@@ -63,9 +58,9 @@ final class RowSteps implements AutoCloseable {
               PlanNode.Filter _,
               PlanNode.Project _,
               PlanNode.ProjectSet _,
+              PlanNode.Gather _,
               PlanNode.Sort _ ->
               true;
-          case PlanNode.Gather _ -> true;
           case IndexScan scan -> RepeatedSearch.serves(scan);
           case PlanNode.Lateral lateral -> streams(lateral.right());
           case PlanNode.Append append -> streams(append);
@@ -111,13 +106,13 @@ final class RowSteps implements AutoCloseable {
   }
 
   /// Keeps a node's figures for one run.
-  private static final class Counted implements Step {
-    private final Step step;
+  private static final class Counted implements RowStep {
+    private final RowStep step;
     private final NodeStats stats;
     private long rows;
     private int loops;
 
-    Counted(Step step, NodeStats stats) {
+    Counted(RowStep step, NodeStats stats) {
       this.step = step;
       this.stats = stats;
     }
@@ -142,8 +137,8 @@ final class RowSteps implements AutoCloseable {
     }
   }
 
-  private Step step(PlanNode node) {
-    Step step =
+  private RowStep step(PlanNode node) {
+    RowStep step =
         switch (node) {
           case PlanNode.Values values -> values(values);
           case PlanNode.Gather gather -> step(gather.input());
@@ -175,7 +170,7 @@ final class RowSteps implements AutoCloseable {
     return exprs.stream().map(this::prepare).toList();
   }
 
-  private Step values(PlanNode.Values node) {
+  private RowStep values(PlanNode.Values node) {
     List<List<Evaluator>> rows = node.rows().stream().map(this::prepareAll).toList();
     return out -> {
       for (List<Evaluator> row : rows) {
@@ -187,7 +182,7 @@ final class RowSteps implements AutoCloseable {
     };
   }
 
-  private final class Search implements Step, BatchConsumer {
+  private final class Search implements RowStep, BatchConsumer {
     private final IndexScan scan;
     private @Nullable RepeatedSearch search;
     private Predicate<@Nullable Object[]> out = _ -> false;
@@ -215,10 +210,10 @@ final class RowSteps implements AutoCloseable {
     }
   }
 
-  private Step append(PlanNode.Append node) {
-    List<Step> inputs = node.inputs().stream().map(this::step).toList();
+  private RowStep append(PlanNode.Append node) {
+    List<RowStep> inputs = node.inputs().stream().map(this::step).toList();
     return out -> {
-      for (Step input : inputs) {
+      for (RowStep input : inputs) {
         if (!input.produce(out)) {
           return false;
         }
@@ -227,21 +222,21 @@ final class RowSteps implements AutoCloseable {
     };
   }
 
-  private Step filter(PlanNode.Filter node) {
-    Step input = step(node.input());
+  private RowStep filter(PlanNode.Filter node) {
+    RowStep input = step(node.input());
     Evaluator condition = prepare(node.condition());
     return out ->
         input.produce(row -> !Boolean.TRUE.equals(condition.evaluate(row)) || out.test(row));
   }
 
-  private Step project(PlanNode.Project node) {
-    Step input = step(node.input());
+  private RowStep project(PlanNode.Project node) {
+    RowStep input = step(node.input());
     List<Evaluator> outputs = prepareAll(node.outputs());
     return out -> input.produce(row -> out.test(Subplans.evaluateAll(outputs, row)));
   }
 
-  private Step projectSet(PlanNode.ProjectSet node) {
-    Step input = step(node.input());
+  private RowStep projectSet(PlanNode.ProjectSet node) {
+    RowStep input = step(node.input());
     var calls = new SetCalls(node.calls(), this::prepare, context);
     int width = node.types().size();
     return out ->
@@ -250,7 +245,7 @@ final class RowSteps implements AutoCloseable {
               Iterator<?>[] sets = calls.open(row);
               for (long ordinal = 1; SetCalls.anyHasNext(sets); ordinal++) {
                 if (ordinal % Batch.CAPACITY == 0) {
-                  context.checkCancelled();
+                  bound.checkCancelled();
                 }
                 @Nullable Object[] wider = Arrays.copyOf(row, width);
                 for (int i = 0; i < sets.length; i++) {
@@ -267,20 +262,20 @@ final class RowSteps implements AutoCloseable {
             });
   }
 
-  private Step limit(PlanNode.Limit node) {
-    Step input = step(node.input());
+  private RowStep limit(PlanNode.Limit node) {
+    RowStep input = step(node.input());
     Evaluator offset = prepareCount(node.offset());
     Evaluator count = prepareCount(node.count());
     return out -> {
       var page = new Page(offset.evaluate(NO_ROW), count.evaluate(NO_ROW), out);
       if (page.toEmit > 0) {
-        input.produce(page);
+        input.produce(page::take);
       }
       return page.wanted;
     };
   }
 
-  private static final class Page implements Predicate<@Nullable Object[]> {
+  private static final class Page {
     private final Predicate<@Nullable Object[]> out;
     private long toSkip;
     long toEmit;
@@ -293,8 +288,7 @@ final class RowSteps implements AutoCloseable {
       Limiter.check(toSkip, toEmit);
     }
 
-    @Override
-    public boolean test(@Nullable Object[] row) {
+    boolean take(@Nullable Object[] row) {
       if (toSkip > 0) {
         toSkip--;
         return true;
@@ -304,11 +298,11 @@ final class RowSteps implements AutoCloseable {
     }
   }
 
-  private Step lateral(PlanNode.Lateral node) {
-    Step left = step(node.left());
+  private RowStep lateral(PlanNode.Lateral node) {
+    RowStep left = step(node.left());
     List<Evaluator> arguments = prepareAll(node.arguments());
     List<@Nullable Object[]> own = node.slots().stream().map(this::cell).toList();
-    Step right = step(node.right());
+    RowStep right = step(node.right());
     var pairing =
         new Pairing(node, node.condition() == null ? _ -> true : prepare(node.condition()));
     return out ->
@@ -320,13 +314,13 @@ final class RowSteps implements AutoCloseable {
               }
               QueryContext outer = bound;
               bound = outer.bind(node.slots(), values);
-              boolean wanted = pairing.join(row, right::produce, pair -> out.test(pair.clone()));
+              boolean wanted = pairing.join(row, right, pair -> out.test(pair.clone()));
               bound = outer;
               return wanted;
             });
   }
 
-  private Step sort(PlanNode.Sort node) {
+  private RowStep sort(PlanNode.Sort node) {
     Comparator<@Nullable Object[]> order =
         BoxedOrder.ofRows(node.keys(), node.types(), context.types());
     Evaluator limit = prepareCount(node.limit());
@@ -341,8 +335,8 @@ final class RowSteps implements AutoCloseable {
   }
 
   /// A step that needs all of its input first, and so has given no row if that proves too much.
-  private Step afterAll(PlanNode source, UnaryOperator<List<@Nullable Object[]>> finish) {
-    Step input = step(source);
+  private RowStep afterAll(PlanNode source, UnaryOperator<List<@Nullable Object[]>> finish) {
+    RowStep input = step(source);
     return out -> {
       List<@Nullable Object[]> rows = new ArrayList<>();
       long[] bytes = {0};

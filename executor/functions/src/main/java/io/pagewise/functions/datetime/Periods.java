@@ -10,7 +10,6 @@ import io.pagewise.types.value.Interval;
 import io.pagewise.types.value.TimeTz;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Tests on stretches of time: `OVERLAPS`, and the bounds of `RANGE` window frames.
@@ -42,8 +41,11 @@ public final class Periods {
 
   private static List<Object> knownEnds(
       @Nullable Object start, @Nullable Object end, Comparator<Object> order) {
-    if (start == null || end == null) {
-      return Stream.ofNullable(start == null ? end : start).toList();
+    if (start == null) {
+      return end == null ? List.of() : List.of(end);
+    }
+    if (end == null) {
+      return List.of(start);
     }
     return order.compare(start, end) <= 0 ? List.of(start, end) : List.of(end, start);
   }
