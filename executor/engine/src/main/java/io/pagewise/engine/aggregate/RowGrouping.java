@@ -45,11 +45,11 @@ public final class RowGrouping {
     }
     Map<Key, List<@Nullable Object[]>> groups = new LinkedHashMap<>();
     for (@Nullable Object[] row : rows) {
-      List<@Nullable Object[]> fresh = new ArrayList<>();
-      List<@Nullable Object[]> known = groups.putIfAbsent(new Key(row), fresh);
-      (known == null ? fresh : known).add(row);
+      groups.computeIfAbsent(new Key(row), _ -> new ArrayList<>()).add(row);
     }
-    groups.values().forEach(group -> results.add(finish(group)));
+    for (List<@Nullable Object[]> group : groups.values()) {
+      results.add(finish(group));
+    }
     return results;
   }
 

@@ -212,7 +212,7 @@ final class RowSteps implements AutoCloseable {
 
   private RowStep append(PlanNode.Append node) {
     List<RowStep> inputs = node.inputs().stream().map(this::step).toList();
-    return out -> {
+    return (Predicate<@Nullable Object[]> out) -> {
       for (RowStep input : inputs) {
         if (!input.produce(out)) {
           return false;
@@ -266,7 +266,7 @@ final class RowSteps implements AutoCloseable {
     RowStep input = step(node.input());
     Evaluator offset = prepareCount(node.offset());
     Evaluator count = prepareCount(node.count());
-    return out -> {
+    return (Predicate<@Nullable Object[]> out) -> {
       var page = new Page(offset.evaluate(NO_ROW), count.evaluate(NO_ROW), out);
       if (page.toEmit > 0) {
         input.produce(page::take);
