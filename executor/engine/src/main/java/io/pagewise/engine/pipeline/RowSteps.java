@@ -12,8 +12,8 @@ import io.pagewise.engine.runtime.HeapCharge;
 import io.pagewise.engine.runtime.NodeStats;
 import io.pagewise.engine.runtime.QueryContext;
 import io.pagewise.engine.runtime.Resources;
+import io.pagewise.engine.stream.BoxedSets;
 import io.pagewise.engine.stream.Limiter;
-import io.pagewise.engine.stream.SetCalls;
 import io.pagewise.engine.vector.Batch;
 import io.pagewise.engine.vector.BatchConsumer;
 import java.util.ArrayList;
@@ -237,13 +237,13 @@ final class RowSteps implements AutoCloseable {
 
   private RowStep projectSet(PlanNode.ProjectSet node) {
     RowStep input = step(node.input());
-    var calls = new SetCalls(node.calls(), this::prepare, context);
+    var calls = new BoxedSets(node.calls(), this::prepare, context);
     int width = node.types().size();
     return out ->
         input.produce(
             row -> {
               Iterator<?>[] sets = calls.open(row);
-              for (long ordinal = 1; SetCalls.anyHasNext(sets); ordinal++) {
+              for (long ordinal = 1; BoxedSets.anyHasNext(sets); ordinal++) {
                 if (ordinal % Batch.CAPACITY == 0) {
                   bound.checkCancelled();
                 }

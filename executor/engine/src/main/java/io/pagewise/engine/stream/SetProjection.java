@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Runs set-returning calls side by side for each input row. For one worker.
 public final class SetProjection implements BatchConsumer {
-  private final SetCalls calls;
+  private final BoxedSets calls;
   private final @Nullable StoredSet stored;
   private final boolean ordinality;
   private final int inputWidth;
@@ -45,7 +45,7 @@ public final class SetProjection implements BatchConsumer {
     this.output = output;
     this.out = out;
     this.context = context;
-    this.calls = new SetCalls(node.calls(), expr -> Interpreter.prepare(expr, context), context);
+    this.calls = new BoxedSets(node.calls(), expr -> Interpreter.prepare(expr, context), context);
   }
 
   public static Source of(Source input, PlanNode.ProjectSet node, QueryContext context) {
@@ -113,7 +113,7 @@ public final class SetProjection implements BatchConsumer {
       input[column] = batch.column(column).get(row);
     }
     Iterator<?>[] sets = calls.open(input);
-    for (long ordinal = 1; SetCalls.anyHasNext(sets); ordinal++) {
+    for (long ordinal = 1; BoxedSets.anyHasNext(sets); ordinal++) {
       for (int i = 0; i < sets.length; i++) {
         output.column(inputWidth + i).set(output.size(), sets[i].hasNext() ? sets[i].next() : null);
       }

@@ -12,10 +12,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// Calls that return sets, on boxed rows. Any other expression is a set of one. For one worker.
-public final class SetCalls {
+public final class BoxedSets {
   private final List<Function<@Nullable Object[], Iterator<?>>> calls;
 
-  public SetCalls(List<Expr> exprs, Function<Expr, Evaluator> interpreter, QueryContext context) {
+  public BoxedSets(List<Expr> exprs, Function<Expr, Evaluator> interpreter, QueryContext context) {
     calls = exprs.stream().map(expr -> prepare(expr, interpreter, context)).toList();
   }
 
