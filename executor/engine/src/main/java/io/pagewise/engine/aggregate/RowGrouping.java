@@ -1,14 +1,13 @@
 package io.pagewise.engine.aggregate;
 
 import io.pagewise.engine.function.Accumulator;
+import io.pagewise.engine.hash.BoxedKey;
 import io.pagewise.engine.plan.AggregateCall;
 import io.pagewise.engine.plan.PlanNode;
 import io.pagewise.engine.plan.PlanNode.Phase;
 import io.pagewise.engine.runtime.QueryContext;
-import io.pagewise.types.codec.Codec;
 import io.pagewise.types.codec.TypeRef;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,18 +17,16 @@ import org.jspecify.annotations.Nullable;
 public final class RowGrouping {
   private final List<AggregateCall> calls;
   private final List<BoxedCall> boxed;
-  private final Codec[] codecs;
-  private final int[] collations;
+  private final List<BoxedKey.Equality> keys = new ArrayList<>();
 
   public RowGrouping(PlanNode.Aggregate node, QueryContext context) {
     List<TypeRef> types = node.input().types();
     calls = node.calls();
     boxed = calls.stream().map(call -> BoxedCall.of(Term.raw(call, types), context)).toList();
-    codecs = new Codec[node.keys()];
-    collations = new int[node.keys()];
-    Arrays.setAll(codecs, key -> context.types().codec(types.get(key).oid()));
-    Arrays.setAll(
-        collations, key -> context.types().collations().forGrouping(types.get(key).collation()));
+    for (TypeRef key : types.subList(0, node.keys())) {
+      int collation = context.types().collations().forGrouping(key.collation());
+      keys.add(new BoxedKey.Equality(context.types().codec(key.oid()), collation));
+    }
   }
 
   public static boolean serves(PlanNode.Aggregate node) {
@@ -39,13 +36,13 @@ public final class RowGrouping {
 
   public List<@Nullable Object[]> apply(List<@Nullable Object[]> rows) {
     List<@Nullable Object[]> results = new ArrayList<>();
-    if (codecs.length == 0) {
+    if (keys.isEmpty()) {
       results.add(finish(rows));
       return results;
     }
-    Map<Key, List<@Nullable Object[]>> groups = new LinkedHashMap<>();
+    Map<BoxedKey, List<@Nullable Object[]>> groups = new LinkedHashMap<>();
     for (@Nullable Object[] row : rows) {
-      groups.computeIfAbsent(new Key(row), _ -> new ArrayList<>()).add(row);
+      groups.computeIfAbsent(new BoxedKey(row, keys), _ -> new ArrayList<>()).add(row);
     }
     for (List<@Nullable Object[]> group : groups.values()) {
       results.add(finish(group));
@@ -54,12 +51,12 @@ public final class RowGrouping {
   }
 
   private @Nullable Object[] finish(List<@Nullable Object[]> group) {
-    @Nullable Object[] result = new Object[codecs.length + calls.size()];
-    for (int key = 0; key < codecs.length; key++) {
+    @Nullable Object[] result = new Object[keys.size() + calls.size()];
+    for (int key = 0; key < keys.size(); key++) {
       result[key] = group.getFirst()[key];
     }
     for (int i = 0; i < calls.size(); i++) {
-      result[codecs.length + i] = aggregate(boxed.get(i), calls.get(i).filter(), group);
+      result[keys.size() + i] = aggregate(boxed.get(i), calls.get(i).filter(), group);
     }
     return result;
   }
@@ -77,43 +74,5 @@ public final class RowGrouping {
       }
     }
     return accumulator.result();
-  }
-
-  /// The leading columns of a row.
-  private final class Key {
-    private final @Nullable Object[] row;
-
-    Key(@Nullable Object[] row) {
-      this.row = row;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      if (!(other instanceof Key that)) {
-        return false;
-      }
-      for (int key = 0; key < codecs.length; key++) {
-        Object left = row[key];
-        Object right = that.row[key];
-        boolean same =
-            left == null || right == null
-                ? left == null && right == null
-                : codecs[key].equal(left, right, collations[key]);
-        if (!same) {
-          return false;
-        }
-      }
-      return true;
-    }
-
-    @Override
-    public int hashCode() {
-      long hash = 0;
-      for (int key = 0; key < codecs.length; key++) {
-        Object value = row[key];
-        hash = 31 * hash + (value == null ? 0 : codecs[key].hash(value, collations[key]));
-      }
-      return Long.hashCode(hash);
-    }
   }
 }

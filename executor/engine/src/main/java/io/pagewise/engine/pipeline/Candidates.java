@@ -1,5 +1,6 @@
 package io.pagewise.engine.pipeline;
 
+import io.pagewise.engine.hash.BoxedKey;
 import org.jspecify.annotations.Nullable;
 
 /// The rows of an ANY or ALL subquery, which many outer rows are tested against. Once they are all
@@ -16,14 +17,14 @@ interface Candidates {
   boolean isEmpty();
 
   /// Whether a row has a key, which is free of NULLs.
-  boolean contains(SubplanTest.Key key, SubplanTest test);
+  boolean contains(BoxedKey key, SubplanTest test);
 
   /// The value of the ANY or ALL for an outer row.
   default @Nullable Boolean test(SubplanTest test, @Nullable Object[] outerRow) {
     if (!test.isHashable() || isEmpty()) {
       return test.scan(outerRow, rows(), false);
     }
-    SubplanTest.Key key = test.outerKey(outerRow);
+    BoxedKey key = test.outerKey(outerRow);
     if (key.hasNull()) {
       return test.scan(outerRow, rows(), true);
     }

@@ -1,5 +1,6 @@
 package io.pagewise.engine.pipeline;
 
+import io.pagewise.engine.hash.BoxedKey;
 import io.pagewise.engine.runtime.HeapCharge;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,14 +15,14 @@ final class HeapCandidates implements Candidates {
   private static final int SET_ENTRY_BYTES = 96;
 
   private final List<@Nullable Object[]> rows = new ArrayList<>();
-  private final Set<SubplanTest.Key> complete = new HashSet<>();
-  private final Map<SubplanTest.Key, @Nullable Object[]> incomplete = new HashMap<>();
+  private final Set<BoxedKey> complete = new HashSet<>();
+  private final Map<BoxedKey, @Nullable Object[]> incomplete = new HashMap<>();
 
   void add(@Nullable Object[] row, SubplanTest test, HeapCharge heap) {
     rows.add(row);
     heap.add(HeapCharge.estimate(row));
     if (test.isHashable()) {
-      SubplanTest.Key key = test.innerKey(row);
+      BoxedKey key = test.innerKey(row);
       boolean fresh = key.hasNull() ? incomplete.putIfAbsent(key, row) == null : complete.add(key);
       heap.add(fresh ? SET_ENTRY_BYTES : 0);
     }
@@ -43,7 +44,7 @@ final class HeapCandidates implements Candidates {
   }
 
   @Override
-  public boolean contains(SubplanTest.Key key, SubplanTest test) {
+  public boolean contains(BoxedKey key, SubplanTest test) {
     return complete.contains(key);
   }
 }

@@ -1,5 +1,6 @@
 package io.pagewise.engine.pipeline;
 
+import io.pagewise.engine.hash.BoxedKey;
 import io.pagewise.engine.spill.MappedRows;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 record MappedCandidates(MappedRows file) implements Candidates {
   static Candidates of(MappedRows file, SubplanTest test) {
     if (test.isHashable()) {
-      file.index(test::innerKey, SubplanTest.Key::hasNull);
+      file.index(test::innerKey, BoxedKey::hasNull);
     }
     return new MappedCandidates(file);
   }
@@ -28,7 +29,7 @@ record MappedCandidates(MappedRows file) implements Candidates {
   }
 
   @Override
-  public boolean contains(SubplanTest.Key key, SubplanTest test) {
+  public boolean contains(BoxedKey key, SubplanTest test) {
     return file.contains(key, test::innerKey);
   }
 }

@@ -6,11 +6,10 @@ import io.pagewise.engine.compile.Evaluator;
 import io.pagewise.engine.compile.Interpreter;
 import io.pagewise.engine.function.Comparison;
 import io.pagewise.engine.function.Descriptor;
+import io.pagewise.engine.hash.BoxedKey;
 import io.pagewise.engine.plan.Expr;
 import io.pagewise.engine.plan.Exprs;
 import io.pagewise.engine.runtime.QueryContext;
-import io.pagewise.engine.vector.Hashing;
-import io.pagewise.types.codec.Codec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,59 +28,11 @@ final class SubplanTest {
   private final Evaluator condition;
 
   /// What a row that settles the answer is equal on. Empty if the test has another form.
-  private final List<Equality> equalities = new ArrayList<>();
+  private final List<BoxedKey.Equality> equalities = new ArrayList<>();
 
   private final List<Evaluator> outerValues = new ArrayList<>();
   private final List<Evaluator> innerValues = new ArrayList<>();
   private int tested;
-
-  record Equality(Codec codec, int collation) {}
-
-  /// Values that are equal by their types' rules, with NULL equal to NULL.
-  static final class Key {
-    private final @Nullable Object[] values;
-    private final List<Equality> equalities;
-
-    private Key(@Nullable Object[] values, List<Equality> equalities) {
-      this.values = values;
-      this.equalities = equalities;
-    }
-
-    boolean hasNull() {
-      return Arrays.asList(values).contains(null);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      if (!(other instanceof Key that)) {
-        return false;
-      }
-      for (int i = 0; i < values.length; i++) {
-        Equality equality = equalities.get(i);
-        Object left = values[i];
-        Object right = that.values[i];
-        if (left == null || right == null
-            ? left != null || right != null
-            : !equality.codec().equal(left, right, equality.collation())) {
-          return false;
-        }
-      }
-      return true;
-    }
-
-    @Override
-    public int hashCode() {
-      long hash = 0;
-      for (int i = 0; i < values.length; i++) {
-        Equality equality = equalities.get(i);
-        Object value = values[i];
-        hash =
-            Hashing.combine(
-                hash, value == null ? 0 : equality.codec().hash(value, equality.collation()));
-      }
-      return (int) hash;
-    }
-  }
 
   SubplanTest(Expr.Subplan subplan, QueryContext context) {
     Expr test = requireNonNull(subplan.test());
@@ -97,7 +48,8 @@ final class SubplanTest {
       for (Expr term : terms) {
         Expr.Call call = (Expr.Call) term;
         Expr inner = call.arguments().getLast();
-        equalities.add(new Equality(context.types().codec(inner.type().oid()), call.collation()));
+        equalities.add(
+            new BoxedKey.Equality(context.types().codec(inner.type().oid()), call.collation()));
         outerValues.add(prepare(call.arguments().getFirst(), 0));
         innerValues.add(prepare(inner, 0));
       }
@@ -145,12 +97,12 @@ final class SubplanTest {
         context);
   }
 
-  Key outerKey(@Nullable Object[] outerRow) {
-    return new Key(Subplans.evaluateAll(outerValues, outerRow), equalities);
+  BoxedKey outerKey(@Nullable Object[] outerRow) {
+    return new BoxedKey(Subplans.evaluateAll(outerValues, outerRow), equalities);
   }
 
-  Key innerKey(@Nullable Object[] innerRow) {
-    return new Key(Subplans.evaluateAll(innerValues, innerRow), equalities);
+  BoxedKey innerKey(@Nullable Object[] innerRow) {
+    return new BoxedKey(Subplans.evaluateAll(innerValues, innerRow), equalities);
   }
 
   /// The value of the ANY or ALL over `candidates`.
